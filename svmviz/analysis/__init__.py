@@ -1,0 +1,1 @@
+"""Studies that take several fits, or look inside one."""

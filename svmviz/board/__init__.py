@@ -1,0 +1,1 @@
+"""The live board: its Streamlit components, its socket and its JavaScript."""

@@ -1,0 +1,1 @@
+"""The whole state of the app as one value, and its links."""

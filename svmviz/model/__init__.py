@@ -1,0 +1,1 @@
+"""The mathematics as values: kernels, problems, classifiers and their certificates."""

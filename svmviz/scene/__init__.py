@@ -1,0 +1,1 @@
+"""What to draw for an experiment, independent of who draws it."""

@@ -1,0 +1,1 @@
+"""The Streamlit side: sidebar, page state and panels."""
