@@ -1,1 +1,29 @@
 """Support vector machines that you can watch. Importing this package does not import Streamlit."""
+
+from svmviz.model.errors import (
+    BeyondPrecision,
+    Cancelled,
+    NoSolution,
+    NotConvex,
+    NotSeparable,
+    OneClass,
+    TooLarge,
+)
+from svmviz.model.kernels import Kernel
+from svmviz.model.solution import Solution
+from svmviz.solvers.fit import fit
+from svmviz.solvers.run import Cancel
+
+__all__ = [
+    "BeyondPrecision",
+    "Cancel",
+    "Cancelled",
+    "Kernel",
+    "NoSolution",
+    "NotConvex",
+    "NotSeparable",
+    "OneClass",
+    "Solution",
+    "TooLarge",
+    "fit",
+]
