@@ -6,6 +6,7 @@ Newton steps on the KKT conditions that drive every product s·z towards 0 toget
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -25,6 +26,7 @@ MAX_STEPS = 100
 
 _TARGET = 1e-11  # the relative gap to stop at: far below `optimal`, so that α's zeros stand out
 _PATIENCE = 3  # steps without a better gap, once rounding error is all that is left
+_USELESS = 0.5
 _BALANCED = 1e-9  # |Σαy| as a share of Σα
 
 # Turns the right-hand sides for (p, equality, inequalities) into the steps of (p, ν, z).
@@ -68,13 +70,12 @@ class Formulation(Protocol):
 def minimise(form: Formulation, run: Run) -> tuple[Estimate, int]:
     """The iterate with the smallest duality gap, and its step number."""
     judge = _Judge(form, run)
-    with np.errstate(all="ignore"):
-        try:
-            call_cvxopt(form, judge.watch)
-        except (_Enough, ArithmeticError, ValueError):
-            pass  # cvxopt reports a breakdown in either way; the best iterate so far stands
-    if judge.best is None:
-        raise BeyondPrecision(tr("The numbers in this QP are too large for float64."))
+    # cvxopt reports a breakdown as either error. The best iterate before it still stands.
+    with np.errstate(all="ignore"), suppress(_Enough, ArithmeticError, ValueError):
+        call_cvxopt(form, judge.watch)
+    # Any (w, b) is a soft-margin classifier, but one that does not separate is no hard margin.
+    if judge.best is None or (form.problem.C is None and judge.best_gap > _USELESS):
+        raise BeyondPrecision(tr("The interior-point method ran out of digits on this problem."))
     return judge.best, judge.best_step
 
 
@@ -144,11 +145,12 @@ def typical_alpha(problem: Problem, Z: Floats) -> Floats:
     """A starting α, inside its bounds, with Σαy = 0 and in the units of the problem."""
     spread = float(np.einsum("ij,ij->", Z, Z)) / len(Z)
     alpha = problem.costs / 2 if problem.C is not None else np.full(len(Z), 1 / (spread or 1.0))
-    return balanced(alpha, problem.y)
+    return feasible(problem, alpha)
 
 
-def balanced(alpha: Floats, y: Floats) -> Floats:
-    """Shrink the heavier class's α until Σαy = 0."""
+def feasible(problem: Problem, alpha: Floats) -> Floats:
+    """Clip α to its bounds, then shrink the heavier class's until Σαy = 0."""
+    alpha, y = np.clip(alpha, 0, problem.costs), problem.y
     plus, minus = alpha[y > 0].sum(), alpha[y < 0].sum()
     if plus == minus:
         return alpha
@@ -165,11 +167,10 @@ def relative_gap(problem: Problem, Z: Floats, estimate: Estimate) -> float:
     """How far the estimate is from proving itself optimal, whatever the data's units."""
     w, alpha = estimate.w, estimate.alpha
     slack = np.maximum(0.0, 1 - problem.y * (Z.dot(w) + estimate.offset))
-    primal = w.dot(w) / 2 + (
-        alpha.sum() * slack.max() if problem.C is None else problem.costs @ slack
-    )
-    gap = abs(primal - dual_value(problem, Z, alpha)) / primal
-    return float(gap + abs(alpha @ problem.y) / alpha.sum())
+    penalty, infeasibility = (0, slack.max()) if problem.C is None else (problem.costs @ slack, 0)
+    primal, dual = w.dot(w) / 2 + penalty, dual_value(problem, Z, alpha)
+    gap = abs(primal - dual) / (max(primal, abs(dual)) or 1.0)
+    return float(gap + infeasibility + abs(alpha @ problem.y) / alpha.sum())
 
 
 class _Enough(Exception):
@@ -182,7 +183,7 @@ class _Judge:
     def __init__(self, form: Formulation, run: Run) -> None:
         self._form, self._run = form, run
         self._step = self._wanted = self._stalled = 0
-        self._best_gap = math.inf
+        self.best_gap = math.inf
         self.best: Estimate | None = None
         self.best_step = 0
 
@@ -195,11 +196,10 @@ class _Judge:
             raise _Enough
         complementarity = float(abs(point.s) @ point.z)
         self._record(estimate, complementarity)
-        # Far from the optimum the gap can rise for a while, and then the latest iterate is the best.
-        if gap < self._best_gap or self._best_gap > 1e-2:
-            self.best, self.best_step, self._best_gap = estimate, self._step, gap
+        if gap < self.best_gap:
+            self.best, self.best_step, self.best_gap = estimate, self._step, gap
             self._stalled = 0
-        elif complementarity < 0.1 * gap * estimate.alpha.sum():
+        elif complementarity < 1e-3 * gap * estimate.alpha.sum():  # the rest is rounding error
             self._stalled += 1
         if gap <= _TARGET or self._stalled >= _PATIENCE:
             raise _Enough
@@ -210,13 +210,13 @@ class _Judge:
         if recorder is None or self._step < self._wanted:
             return
         alpha = estimate.alpha
-        feasible = bool(
+        is_bound = bool(
             ((alpha >= 0) & (alpha <= problem.costs * (1 + _BALANCED))).all()
             and abs(alpha @ problem.y) <= _BALANCED * alpha.sum()
         )
         recorder.record(
             self._step,
-            InteriorStep(complementarity, feasible) if self._step else Start(),
+            InteriorStep(complementarity, is_bound) if self._step else Start(),
             lambda: features.classifier(
                 problem, estimate.w, estimate.offset, alpha, dual_value(problem, features.Z, alpha)
             ),

@@ -9,58 +9,73 @@ import numpy as np
 
 from svmviz.model.arrays import Flags, Floats
 from svmviz.model.problem import Problem
-from svmviz.solvers.interior import Estimate, balanced, dual_value
+from svmviz.solvers.interior import Estimate, dual_value, feasible
 from svmviz.solvers.interior_system import NewtonSystem
 from svmviz.solvers.run import Cancel
 
-_ROUNDS = 8
+_ROUNDS = 20
 _DUST = 1e-10  # of the largest α
-_RIDGE = 1e-13
+_ON_MARGIN = 1e-9
+_RIDGE = 1e-14
 _HARMLESS = 1e-9  # the share of the dual objective that snapping may cost
+_EPS = float(np.finfo(np.float64).eps)
 
 
-def snapped(problem: Problem, Z: Floats, estimate: Estimate, cancel: Cancel) -> Floats:
-    """α with exact zeros and ceilings, or as it stands if it is too far off to tell which."""
-    y, costs = problem.y, problem.costs
-    inside = np.clip(estimate.alpha, 0, costs)
-    unsnapped = balanced(inside, y)
-    largest = inside.max()
-    beyond = y * (Z @ estimate.w + estimate.offset) - 1
-    at_zero = inside < largest * beyond
-    at_ceiling = costs - inside < largest * -beyond
-
+def snapped(problem: Problem, Z: Floats, estimate: Estimate, cancel: Cancel) -> Floats | None:
+    """α with exact zeros and ceilings, or None if it is too far off to tell where they are."""
     with np.errstate(all="ignore"):
-        for _ in range(_ROUNDS):
-            cancel.check()
-            alpha = np.where(at_zero, 0.0, np.where(at_ceiling, costs, inside))
-            free = ~(at_zero | at_ceiling)
-            try:
-                alpha = _rebalanced(alpha, free, y, Z, estimate.offset)
-            except ArithmeticError:
-                break
-            # A point can be on its margin with α on a bound as well. That only shows now.
-            low, high = free & (alpha < _DUST * largest), free & (costs - alpha < _DUST * largest)
-            if low.any() or high.any():
-                at_zero, at_ceiling = at_zero | low, at_ceiling | (high & ~low)
-                continue
-            before = dual_value(problem, Z, unsnapped)
-            kept = dual_value(problem, Z, alpha) >= before - _HARMLESS * abs(before)
-            if kept and abs(alpha @ y) <= _DUST * alpha.sum():
-                return alpha
-            break
-    return unsnapped
+        try:
+            alpha = _snap(problem, Z, estimate, cancel)
+        except ArithmeticError:
+            return None
+        before = dual_value(problem, Z, feasible(problem, estimate.alpha))
+        harmless = dual_value(problem, Z, alpha) >= before - _HARMLESS * abs(before)
+    return alpha if harmless and abs(alpha @ problem.y) <= _DUST * alpha.sum() else None
 
 
-def _rebalanced(alpha: Floats, free: Flags, y: Floats, Z: Floats, offset: float) -> Floats:
+def _snap(problem: Problem, Z: Floats, estimate: Estimate, cancel: Cancel) -> Floats:
+    y, costs, offset = problem.y, problem.costs, estimate.offset
+    inside = np.clip(estimate.alpha, 0, costs)
+    largest = inside.max()
+    beyond = y * (Z @ estimate.w + offset) - 1
+    at_zero = inside < largest * beyond
+    at_ceiling = (costs - inside < largest * -beyond) & ~at_zero
+
+    # The rule can miss where both are small, so check the KKT conditions and mend such calls.
+    lengths = np.sqrt(np.einsum("ij,ij->i", Z, Z))
+    doubt = _ON_MARGIN + _EPS * lengths * (inside @ lengths)
+    dust = np.full(len(y), _DUST * largest)
+    for _ in range(_ROUNDS):
+        cancel.check()
+        free = ~(at_zero | at_ceiling)
+        alpha = np.where(free, inside, np.where(at_zero, 0.0, costs))
+        alpha, offset = _rebalanced(alpha, offset, free, y, Z)
+        low, high = free & (alpha < dust), free & (costs - alpha < dust)
+        if low.any() or high.any():
+            at_zero, at_ceiling = at_zero | low, at_ceiling | (high & ~low)
+            continue
+        beyond = y * (Z @ ((alpha * y) @ Z) + offset) - 1
+        needed = (at_zero & (beyond < -doubt)) | (at_ceiling & (beyond > doubt))
+        if not needed.any():
+            return alpha
+        at_zero, at_ceiling = at_zero & ~needed, at_ceiling & ~needed
+        dust[needed] = 8 * _EPS * largest
+    raise ArithmeticError
+
+
+def _rebalanced(
+    alpha: Floats, offset: float, free: Flags, y: Floats, Z: Floats
+) -> tuple[Floats, float]:
     """Let the free α take up what snapping moved: Σαy = 0 again, and their points on the margin."""
     if not free.any():
-        return alpha
+        return alpha, offset
     beta, Z_free = alpha * y, Z[free]
-    lengths = np.einsum("ij,ij->i", Z_free, Z_free)
-    solve = NewtonSystem(Z_free).factor(np.full(len(Z_free), _RIDGE * (lengths.mean() or 1.0)))
+    # Where α is not unique this is singular, and the ridge keeps rounding error from moving α.
+    ridge = _RIDGE * np.einsum("ij,ij->i", Z_free, Z_free) + _DUST / alpha.max()
+    solve = NewtonSystem(Z_free).factor(ridge)
     for _ in range(3):  # the repeats remove the ridge's bias
         miss = y[free] - Z_free @ (beta @ Z) - offset
         shift, _, change = solve(beta.sum(), np.zeros(Z.shape[1]), miss)
         beta[free] += change
         offset += shift
-    return beta * y + 0.0
+    return beta * y + 0.0, offset

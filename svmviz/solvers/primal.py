@@ -6,7 +6,7 @@ from svmviz.model.arrays import Floats
 from svmviz.model.problem import Problem
 from svmviz.model.qp import primal_qp
 from svmviz.solvers.features import Features, features_of
-from svmviz.solvers.interior import Estimate, NewtonStep, Point, minimise, typical_alpha
+from svmviz.solvers.interior import Estimate, NewtonStep, Point, feasible, minimise, typical_alpha
 from svmviz.solvers.interior_snap import snapped
 from svmviz.solvers.interior_system import NewtonSystem, fits
 from svmviz.solvers.run import Answer, Run
@@ -23,8 +23,9 @@ def solve(problem: Problem, run: Run) -> Answer:
     estimate, steps = minimise(form, run)
     qp = form.qp
     del form  # frees its matrices before snapping builds others
+    alpha = snapped(problem, features.Z, estimate, run.cancel)
     return Answer(
-        alpha=snapped(problem, features.Z, estimate, run.cancel),
+        alpha=feasible(problem, estimate.alpha) if alpha is None else alpha,
         function=features.function(estimate.w, estimate.offset),
         norm_squared=float(estimate.w @ estimate.w),
         iterations=steps,

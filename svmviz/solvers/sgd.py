@@ -1,12 +1,15 @@
 """Stochastic gradient descent on the hinge objective."""
 
 import math
+import time
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral, Real
 
 import numpy as np
 
 from svmviz.model.arrays import Floats, Indices
+from svmviz.model.errors import BeyondPrecision
 from svmviz.model.events import SampleStep, Start
 from svmviz.model.problem import Problem
 from svmviz.model.solution import Classifier
@@ -79,11 +82,9 @@ def solve(problem: Problem, run: Run, options: SgdOptions = DEFAULTS) -> Answer:
                after v violations. The answer is a running average of the iterates.
     """
     m = len(problem.y)
-    epochs = options.epochs_for(m)
     descent = Descent(problem, options, run.cancel, run.recorder)
-    together = max(1, _SHUFFLED // m)
-    for done in range(0, epochs, together):
-        rows = np.tile(np.arange(m), (min(together, epochs - done), 1))
+    for epochs in in_groups(options.epochs_for(m), m):
+        rows = np.tile(np.arange(m), (epochs, 1))
         descent.visit(descent.random.permuted(rows, axis=1, out=rows), seen=m)
     w, offset = descent.answer()
     return Answer(
@@ -96,13 +97,19 @@ def solve(problem: Problem, run: Run, options: SgdOptions = DEFAULTS) -> Answer:
     )
 
 
+def in_groups(epochs: int, rows: int) -> list[int]:
+    """Split the epochs into groups that are worth one call of the compiled loop."""
+    together = max(1, _SHUFFLED // rows)
+    return [min(together, epochs - done) for done in range(0, epochs, together)]
+
+
 def hinge_costs(problem: Problem) -> Floats:
     """What SGD charges each row for one unit of hinge loss."""
     return np.full(len(problem.y), HARD_MARGIN_C) if problem.C is None else problem.costs
 
 
 def stable_step(problem: Problem) -> float:
-    """2/λ: a constant step above this diverges, whatever the data."""
+    """2/λ. Above it, a constant step multiplies w by 1 − ηλ < −1 every time."""
     return 2 * float(hinge_costs(problem).sum())
 
 
@@ -122,8 +129,7 @@ class Descent:
         self._axes, self._Z, self._variances = _principal_axes(self.features.Z)
         costs = hinge_costs(problem)
         self._typical_cost = float(costs.mean())
-        self._weights = costs / self._typical_cost
-        self._y = problem.y.copy()  # the compiled loop takes writable arrays only
+        self._signed_weights = problem.y * (costs / self._typical_cost)
         self._p = np.zeros(1 + self._Z.shape[1])  # [b, w], with w along the axes
         self._average = self._p.copy()
         self._counts = np.zeros(2, np.intp)
@@ -137,7 +143,10 @@ class Descent:
 
     def answer(self) -> tuple[Floats, float]:
         """w and the offset, on the features."""
-        return self._unrotated(self._average if self._options.schedule == "adaptive" else self._p)
+        p = self._average if self._options.schedule == "adaptive" else self._p
+        if not abs(p).max() < 1e150:
+            raise BeyondPrecision(tr("SGD's steps on these numbers are too large for float64."))
+        return self._unrotated(p)
 
     def visit(self, orders: Indices, seen: int) -> None:
         """Step through `orders`, an epoch of rows per line, on the objective of `seen` rows."""
@@ -149,12 +158,11 @@ class Descent:
         def advance(first: int, last: int) -> bool:
             reached = take_steps(
                 self._Z,
-                self._y,
-                self._weights,
+                self._signed_weights,
                 self._variances,
                 1 / (self._typical_cost * seen),
                 SCHEDULES.index(options.schedule),
-                options.step,
+                float(options.step),
                 orders,
                 size,
                 first,
@@ -176,15 +184,24 @@ class Descent:
             done = batch + 1
             epoch, index = divmod(batch, per_epoch)
             rows = orders[epoch, index * size : (index + 1) * size]
-            self._record(recorder, self._event(self._epoch + epoch + 1, rows, before))
+            paused = time.perf_counter()
+            event = self._event(self._epoch + epoch + 1, rows, before)
+            recorder.overhead += time.perf_counter() - paused
+            self._record(recorder, event)
         advance(done, total)
         self._epoch += len(orders)
 
     def _event(self, epoch: int, rows: Indices, before: Floats) -> SampleStep:
-        margins = self._y[rows] * (self._Z[rows] @ before[1:] + before[0])
+        margins = self._problem.y[rows] * (self._Z[rows] @ before[1:] + before[0])
         w, offset = self._unrotated(self._p - before)
         length = math.hypot(math.sqrt(w @ w), offset - w @ self.features.centre)
-        return SampleStep(epoch, tuple(rows.tolist()), tuple(rows[margins < 1].tolist()), length)
+        numbers = self._row_numbers[rows]
+        return SampleStep(epoch, tuple(numbers), tuple(numbers[margins < 1]), length)
+
+    @cached_property
+    def _row_numbers(self) -> np.ndarray:
+        """Python ints that all the events share, which keeps a trace of large batches small."""
+        return np.arange(len(self._Z)).astype(object)
 
     def _record(self, recorder: Recorder, event: Start | SampleStep) -> None:
         def measure() -> Classifier:
