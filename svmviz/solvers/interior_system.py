@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from cvxopt import lapack, matrix
+from cvxopt import blas, lapack, matrix
 
 from svmviz.model.arrays import Floats
 from svmviz.solvers.features import MAX_BYTES
@@ -115,5 +115,6 @@ class NewtonSystem:
 
     def _divide(self, right: Floats) -> Floats:
         column = matrix(right)
-        lapack.potrs(self._factor, column)
+        blas.trsv(self._factor, column)
+        blas.trsv(self._factor, column, trans="T")
         return np.frombuffer(column)

@@ -120,7 +120,8 @@ class Descent:
         self, problem: Problem, options: SgdOptions, cancel: Cancel, recorder: Recorder | None
     ) -> None:
         def fits(m: int, r: int) -> bool:
-            return 8 * m * (2 * r + 4) <= MAX_BYTES and options.epochs_for(m) * m * r <= _MAX_WORK
+            floats = m * (2 * r + 4) + min(m, r) ** 2
+            return 8 * floats <= MAX_BYTES and options.epochs_for(m) * m * r <= _MAX_WORK
 
         self._problem, self._options = problem, options
         self._cancel, self._recorder = cancel, recorder
