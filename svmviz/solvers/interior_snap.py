@@ -9,10 +9,11 @@ import numpy as np
 
 from svmviz.model.arrays import Flags, Floats
 from svmviz.model.problem import Problem
-from svmviz.solvers.interior import Estimate, dual_value, feasible
+from svmviz.solvers.interior import Estimate, dual_value, feasible, relative_gap
 from svmviz.solvers.interior_system import NewtonSystem
 from svmviz.solvers.run import Cancel
 
+_NEAR = 1e-3  # snapping tidies an answer, and must not finish a failed solve
 _ROUNDS = 20
 _DUST = 1e-10  # of the largest α
 _ON_MARGIN = 1e-9
@@ -24,6 +25,8 @@ _EPS = float(np.finfo(np.float64).eps)
 def snapped(problem: Problem, Z: Floats, estimate: Estimate, cancel: Cancel) -> Floats | None:
     """α with exact zeros and ceilings, or None if it is too far off to tell where they are."""
     with np.errstate(all="ignore"):
+        if not relative_gap(problem, Z, estimate) <= _NEAR:
+            return None
         try:
             alpha = _snap(problem, Z, estimate, cancel)
         except ArithmeticError:
