@@ -1,1 +1,31 @@
+"""The entry point: `streamlit run app.py`, or the `svmviz` command."""
 
+import streamlit as st
+from starlette.middleware import Middleware
+
+from svmviz.board.origin import SameOrigin
+from svmviz.board.routes import board_routes
+from svmviz.text import tr
+from svmviz.ui.shell import apologise, run_page
+from svmviz.ui.startup import lifespan
+
+
+def pages() -> list[st.Page]:
+    return [
+        st.Page("pages/playground.py", title=tr("Playground"), default=True),
+        st.Page("pages/solvers.py", title=tr("Solvers")),
+    ]
+
+
+def main() -> None:
+    run_page(pages)
+
+
+# Given a script path instead of a callable, Streamlit would serve pages/ without the shared shell.
+app = st.App(
+    main,
+    routes=board_routes(),
+    middleware=[Middleware(SameOrigin)],
+    lifespan=lifespan,
+    on_script_error=apologise,
+)

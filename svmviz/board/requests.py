@@ -1,0 +1,154 @@
+"""What a tab can ask. Each request is complete, so any server can answer it."""
+
+import logging
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import orjson
+from pydantic import BaseModel, Field, ValidationError, field_validator
+
+from svmviz.experiment.experiment import Experiment, Source
+from svmviz.experiment.links import BadLink, from_fields, link_fields
+from svmviz.experiment.schema import Value, explain
+from svmviz.experiment.training import Method, Outcome, solve
+from svmviz.model.errors import Cancelled
+from svmviz.scene import comparison
+from svmviz.scene.compose import Focus, compose
+from svmviz.scene.field import Window
+from svmviz.solvers.run import Cancel
+from svmviz.text import tr
+from svmviz.text.catalogue import LANGUAGES, speaking
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Memory:
+    """One channel's last outcome for each method. It only ever saves time."""
+
+    outcomes: dict[Method, Outcome] = field(default_factory=dict)
+
+    def solve(self, experiment: Experiment, method: Method, cancel: Cancel) -> Outcome:
+        self.outcomes[method] = solve(experiment, method, self.outcomes.get(method), cancel)
+        return self.outcomes[method]
+
+
+class Request(Value):
+    def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+class SceneRequest(Request):
+    experiment: Experiment
+    window: Window | None = None  # None asks for the table's row alone
+    method: Method = "auto"
+    focus: Focus = Focus()
+    compare: bool = False
+
+    def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        outcome = memory.solve(self.experiment, self.method, cancel)
+        reply: dict[str, Any] = {}
+        if self.window:
+            reply["scene"] = compose(outcome, self.window, self.focus)
+        if self.compare:
+            exact = memory.solve(self.experiment, "auto", cancel)
+            reply["row"] = comparison.row(outcome, exact.solution)
+        return reply
+
+
+class VerdictRequest(Request):
+    experiment: Experiment
+    facts: dict[Method, comparison.Facts]
+
+    def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        return {"verdict": comparison.verdict(self.experiment, self.facts)}
+
+
+class PresetRequest(Request):
+    source: Source
+
+    def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        return {"fields": self.source.load()}
+
+
+class OpenRequest(Request):
+    """Decide what a newly loaded page starts with."""
+
+    query: str = Field(max_length=20_000)
+    draft: Any = None  # from the tab's storage, which may hold anything
+
+    def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        reply: dict[str, Any] = {}
+        if self.draft is not None:
+            try:
+                reply["draft"] = Experiment.model_validate(self.draft)
+            except ValidationError as error:
+                reply["fault"] = tr("This tab's draft is damaged: {fault}", fault=explain(error))
+        if fields := link_fields(self.query):
+            try:
+                reply["link"] = from_fields(fields)
+            except BadLink as error:
+                reply["fault"] = str(error)
+        if "draft" not in reply and "link" not in reply:
+            reply["draft"] = from_fields({})
+        return reply
+
+
+KINDS: dict[str, type[Request]] = {
+    "scene": SceneRequest,
+    "verdict": VerdictRequest,
+    "preset": PresetRequest,
+    "open": OpenRequest,
+}
+
+
+class Envelope(Value):
+    id: int = Field(ge=0, le=2**53)
+    channel: str = Field(max_length=24)
+    kind: Literal[tuple(KINDS)]  # type: ignore[valid-type]
+    language: str = "en"
+    body: dict[str, Any]
+
+    @field_validator("language")
+    @classmethod
+    def _or_english(cls, language: str) -> str:
+        return language if language in LANGUAGES else "en"
+
+
+class Unreadable(ValueError):
+    """A message without even a valid envelope."""
+
+
+def open_envelope(message: str | bytes) -> Envelope:
+    try:
+        return Envelope.model_validate(orjson.loads(message))
+    except orjson.JSONDecodeError as error:
+        raise Unreadable(tr("The message is not JSON.")) from error
+    except ValidationError as error:
+        raise Unreadable(explain(error)) from error
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return dict(value)
+    raise TypeError(type(value))
+
+
+def encode(reply: dict[str, Any]) -> str:
+    return orjson.dumps(reply, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+def respond(envelope: Envelope, memory: Memory, cancel: Cancel) -> str | None:
+    """The reply's text, or None if the work was cancelled. This never raises."""
+    with speaking(envelope.language):
+        try:
+            request = KINDS[envelope.kind].model_validate(envelope.body)
+            return encode({"id": envelope.id, **request.answer(memory, cancel)})
+        except Cancelled:
+            return None
+        except ValidationError as error:
+            fault = explain(error)
+        except Exception:
+            _log.exception("A %s request failed", envelope.kind)
+            fault = tr("svmviz could not work this out. Your points are safe: try Undo.")
+        return encode({"id": envelope.id, "error": fault})

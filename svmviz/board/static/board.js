@@ -1,0 +1,222 @@
+// One board: it keeps a scene of the store's experiment coming, and paints it.
+
+import { numeral, theme, tr } from "./config.js";
+import { Feed, line } from "./connection.js";
+import { el, setText } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { paintAxes, paintFill, paintLabel, paintStroke, toPath } from "./paint.js";
+import { nearest } from "./points.js";
+import { Surface } from "./surface.js";
+import { MARK, focusRing, stamper, symbolRadius } from "./symbols.js";
+import { Frame } from "./view.js";
+
+/** A picture that has lagged the experiment for this long is shown as out of date. */
+const STALE_MS = 200;
+const MOST_SLACK_LABELS = 150;
+
+/** Fires "scene" when a scene arrives, or when the one shown goes out of date. */
+export class Board extends EventTarget {
+  /** @type {Scene | null} */ scene = null;
+  /** @type {Reply} */ reply = {};
+  /** @type {Experiment | null} what `scene` was made from */ solved = null;
+  /** @type {Paths[]} */ ghost = [];
+  stale = false;
+  scale = 1;
+  #frames = 0;
+  #step = -1;
+  #staleTimer = 0;
+  #paintRequest = 0;
+
+  /**
+   * @param {import("./store.js").Store} store
+   * @param {{ channel: string, title?: string, request?: () => object, wheel?: boolean }} options
+   * @param {AbortSignal} signal
+   */
+  constructor(store, { channel, title, request, wheel = false }, signal) {
+    super();
+    this.store = store;
+    const attributes = { "data-testid": "board", tabindex: 0, role: "application", "aria-label": title ?? tr("Board") };
+    this.surface = new Surface(attributes, () => (this.#paint(), this.feed.refresh()), signal);
+    this.chip = el("div", { class: "chip", hidden: "" });
+    this.element = el("div", { class: "board" }, this.surface.canvas, this.chip);
+    const question = () => ({
+      experiment: store.experiment,
+      window: { box: this.frame.box, width: this.frame.width, height: this.frame.height },
+      focus: { selected: store.selected, probe: store.probe },
+      ...request?.(),
+    });
+    this.feed = new Feed("scene", channel, question, (reply, body) => this.#show(reply, body), signal);
+    this.gestures = new Gestures(this, wheel, signal);
+
+    store.watch(["experiment"], () => this.#edited(), signal);
+    store.watch(["view", "focus"], () => this.refresh(), signal);
+    store.watch(["tools", "look"], () => this.repaint(), signal);
+    line.addEventListener("change", () => this.#announce(), { signal });
+  }
+
+  get frame() {
+    return new Frame(this.store.view, Math.max(1, this.surface.width), Math.max(1, this.surface.height));
+  }
+
+  get radius() {
+    const { width, height } = this.surface;
+    return symbolRadius(this.store.experiment.points.ids.length, width * height) * this.scale;
+  }
+
+  /** The row of the point under a pixel, or −1. @param {XY} pixel @param {number} [slop] */
+  rowAt(pixel, slop = 5) {
+    const { frame, store } = this;
+    const { x1, x2 } = store.experiment.points;
+    return nearest(x1.length, (row) => [frame.px(x1[row]), frame.py(x2[row])], pixel, this.radius + slop);
+  }
+
+  /** Ask for the scene again. */
+  refresh() {
+    if (this.surface.visible) this.feed.refresh();
+    this.repaint();
+  }
+
+  repaint() {
+    this.#paintRequest ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  /** @param {(board: Board) => void} listener */
+  onScene(listener) {
+    this.addEventListener("scene", () => listener(this));
+  }
+
+  #edited() {
+    const { step, replaced } = this.store;
+    if (step !== this.#step && !this.stale) {
+      const shapes = this.scene?.shapes ?? [];
+      this.ghost = shapes.filter(({ stroke }) => stroke?.layer === "boundary").map(({ paths }) => paths);
+    }
+    if (replaced) [this.ghost, this.solved] = [[], null];
+    this.#step = step;
+    this.#expectScene();
+    this.refresh();
+  }
+
+  #expectScene() {
+    this.#staleTimer ||= window.setTimeout(() => {
+      this.stale = true;
+      this.surface.canvas.dataset.status = "solving";
+      this.#announce();
+      this.repaint();
+    }, STALE_MS);
+  }
+
+  /** @param {Reply} reply @param {{ experiment: Experiment }} request */
+  #show(reply, { experiment }) {
+    const current = experiment === this.store.experiment;
+    // The answer to other data altogether is of no use, even for a moment.
+    if (!current && experiment.source !== this.store.experiment.source) return;
+    clearTimeout(this.#staleTimer);
+    this.#staleTimer = 0;
+    if (!current) this.#expectScene();
+    Object.assign(this, { reply, scene: reply.scene ?? null, solved: experiment, stale: false });
+    this.#paint();
+
+    const { dataset } = this.surface.canvas;
+    const { xmin, xmax, ymin, ymax } = this.frame.box;
+    dataset.view = `${xmin} ${xmax} ${ymin} ${ymax}`;
+    dataset.status = this.scene?.status ?? "error";
+    dataset.points = `${experiment.points.ids.length}`;
+    dataset.support = `${this.scene?.support ?? 0}`;
+    if (this.scene?.objective) dataset.objective = `${this.scene.objective.value}`;
+    else delete dataset.objective;
+    dataset.frame = `${++this.#frames}`;
+    this.#announce();
+  }
+
+  /** The status in words, and its tone. @returns {[string, string]} */
+  get status() {
+    if (!line.online) return [tr("Reconnecting… Your points are safe."), "warning"];
+    if (this.stale) return [tr("Solving…"), "busy"];
+    return this.scene ? [this.scene.status_text, this.scene.tone] : [this.reply.error ?? "", "warning"];
+  }
+
+  #announce() {
+    const [text, tone] = this.status;
+    this.chip.hidden = !text || (line.online && !this.stale && Boolean(this.scene?.objective));
+    this.chip.dataset.tone = tone;
+    setText(this.chip, text);
+    this.dispatchEvent(new Event("scene"));
+  }
+
+  #paint() {
+    cancelAnimationFrame(this.#paintRequest);
+    this.#paintRequest = 0;
+    if (!this.surface.visible) return;
+    const { frame, scale, store } = this;
+    const scene = this.solved && this.scene;
+    const context = this.surface.begin(theme.colours.paper);
+    const shows = (/** @type {{ layer: string } | null} */ part) => part && !store.hidden.includes(part.layer);
+    const shapes = (scene?.shapes ?? []).filter(({ stroke, fill }) => shows(stroke) || shows(fill));
+    const paths = shapes.map((shape) => toPath(shape.paths, frame));
+
+    context.globalAlpha = this.stale ? 0.2 : 1;
+    this.#withinScene(() =>
+      shapes.forEach(({ fill }, k) => fill && shows(fill) && !this.stale && paintFill(context, paths[k], fill)),
+    );
+    context.globalAlpha = 1;
+    paintAxes(context, frame, store.experiment.names.axes ?? ["x₁", "x₂"], scale);
+    this.#withinScene(() => {
+      context.strokeStyle = `${theme.colours.ink}38`;
+      context.lineWidth = 2.5 * scale;
+      if (shows({ layer: "ghost" })) for (const ghost of this.ghost) context.stroke(toPath(ghost, frame));
+      context.globalAlpha = this.stale ? 0.2 : 1;
+      shapes.forEach((shape, k) => shows(shape.stroke) && paintStroke(context, paths[k], shape, frame, scale));
+    });
+    context.globalAlpha = 1;
+    this.#paintPoints(frame);
+    if (!this.stale) for (const label of scene?.labels ?? []) if (shows(label)) paintLabel(context, frame, label, scale);
+    this.gestures.paintCursor(context);
+  }
+
+  /** While the view is moving, the scene covers only part of it. @param {() => void} paint */
+  #withinScene(paint) {
+    const { frame, scene, surface } = this;
+    if (!scene || Object.entries(scene.box).every(([edge, at]) => frame.box[/** @type {keyof Box} */ (edge)] === at)) return paint();
+    const [left, top] = [frame.px(scene.box.xmin), frame.py(scene.box.ymax)];
+    surface.context.save();
+    surface.context.beginPath();
+    surface.context.rect(left, top, frame.px(scene.box.xmax) - left, frame.py(scene.box.ymin) - top);
+    surface.context.clip();
+    paint();
+    surface.context.restore();
+  }
+
+  /** For each row of today's points, its row in the scene, or −1. @returns {(row: number) => number} */
+  #sceneRows() {
+    const { ids } = this.store.experiment.points;
+    const known = this.stale || !this.scene ? [] : (this.solved?.points.ids ?? []);
+    if (known === ids) return (row) => row;
+    const rows = new Map(known.map((id, row) => [id, row]));
+    return (row) => rows.get(ids[row]) ?? -1;
+  }
+
+  /** The points come from the store, not the scene, so that they never lag the hand. @param {Frame} frame */
+  #paintPoints(frame) {
+    const { store, surface, radius, scene } = this;
+    const { x1, x2, classes } = store.experiment.points;
+    const inScene = this.#sceneRows();
+    const off = (/** @type {string} */ layer) => store.hidden.includes(layer);
+    const mask = ~((off("support") ? MARK.support | MARK.ceiling : 0) | (off("wrong") ? MARK.wrong : 0));
+    const stamp = stamper(surface, radius);
+    for (let row = 0; row < x1.length; row++) {
+      stamp(frame.px(x1[row]), frame.py(x2[row]), classes[row], (scene?.marks[inScene(row)] ?? 0) & mask);
+    }
+    const chosen = store.selectedRow;
+    if (chosen >= 0) focusRing(surface.context, frame.px(x1[chosen]), frame.py(x2[chosen]), 2 * radius + 4);
+
+    const asked = off("values") ? [this.gestures.hovered, chosen] : [...x1.keys()];
+    const slackOf = (/** @type {number} */ row) => (row >= 0 && row < x1.length && scene?.losses?.loss[inScene(row)]) || 0;
+    const inSight = (/** @type {number} */ row) =>
+      x1[row] > frame.box.xmin && x1[row] < frame.box.xmax && x2[row] > frame.box.ymin && x2[row] < frame.box.ymax;
+    for (const row of asked.filter((row) => slackOf(row) && inSight(row)).slice(0, MOST_SLACK_LABELS)) {
+      const label = { x: x1[row], y: x2[row], text: `ξ = ${numeral(slackOf(row))}`, colour: "ink", pinned: false };
+      paintLabel(surface.context, frame, label, this.scale, (2 * radius) / this.scale + 14);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+// Streamlit's patches come in, and the tab's draft goes out when nothing is happening.
+
+import { save } from "./tab.js";
+
+const QUIET_MS = 300;
+
+export class Bridge {
+  #session = "";
+  #applied = 0;
+  #timer = 0;
+  #dirty = false;
+  /** @type {Component | null} */ #component = null;
+
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    this.store = store;
+    store.watch(["experiment", "view", "focus", "gesture", "tools"], () => this.#commitSoon());
+    addEventListener("pagehide", () => save(store));
+    // A hand that leaves for the sidebar should find it up to date.
+    for (const type of ["pointerleave", "focusout"]) {
+      document.addEventListener(type, (event) => {
+        const from = /** @type {Element} */ (event.target);
+        const to = /** @type {Element | null} */ (/** @type {FocusEvent} */ (event).relatedTarget);
+        if (this.#dirty && from.closest?.(".svm") && !to?.closest(".svm")) this.#commit();
+      }, true);
+    }
+  }
+
+  /** @param {Component} component */
+  receive(component) {
+    this.#component = component;
+    const { session, patches } = component.data;
+    let news = session !== this.#session;
+    if (news) [this.#session, this.#applied] = [session, 0];
+    for (const patch of patches) {
+      if (patch.number <= this.#applied) continue;
+      this.#applied = patch.number;
+      if ("select" in patch) this.store.focus(patch.select);
+      else this.store.edit(patch.fields);
+      news = true;
+    }
+    if (news && this.#applied) this.#commitSoon();
+    else if (news) this.#commit();
+  }
+
+  #commitSoon() {
+    this.#dirty = true;
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#commit(), QUIET_MS);
+  }
+
+  #commit() {
+    const { experiment, view, selected, held } = this.store;
+    if (held) return;
+    clearTimeout(this.#timer);
+    this.#dirty = false;
+    save(this.store);
+    const draft = { session: this.#session, applied: this.#applied, experiment, view: view.box, selected };
+    this.#component?.setStateValue("draft", draft);
+  }
+}

@@ -1,0 +1,64 @@
+// The values that Python sends and takes. experiment/ and scene/parts.py define them.
+
+interface Points { ids: number[]; x1: number[]; x2: number[]; classes: number[] }
+interface Experiment {
+  points: Points;
+  source: { data: string; n: number; noise: number; seed: number };
+  names: { axes: [string, string] | null; classes: string[] };
+  margin: string;
+  kernel: string;
+  C: number;
+  gamma: number;
+  standardise: boolean;
+  [setting: string]: any;
+}
+
+type XY = [number, number];
+interface Box { xmin: number; xmax: number; ymin: number; ymax: number }
+/** A box to keep in sight, and how many x₂ units are drawn as long as one x₁ unit. */
+interface View { box: Box; aspect: number }
+
+interface Paths { points: XY[]; starts: number[] }
+interface Stroke { layer: string; colour: string; width: number; dashed: boolean; ends: string }
+interface Fill { layer: string; colour: string; strength: number; sheer: boolean }
+interface Shape { paths: Paths; stroke: Stroke | null; fill: Fill | null }
+interface Label { layer: string; x: number; y: number; text: string; colour: string; pinned: boolean }
+interface Stat { key: string; value: string; label: string; help: string }
+interface Action { label: string; patch: Record<string, any> }
+interface Notice { title: string; text: string; actions: Action[] }
+interface Card { title: string; stats: Stat[]; sentence: string }
+interface Objective { value: number; text: string; norm_share: number | null; norm: string; penalty: string }
+interface LossPlot { title: string; axis: string; x: (number | null)[]; loss: number[]; curve: XY[] }
+interface Scene {
+  box: Box;
+  status: string;
+  status_text: string;
+  tone: string;
+  marks: number[];
+  shapes: Shape[];
+  labels: Label[];
+  stats: Stat[];
+  equations: string[];
+  notices: Notice[];
+  support: number;
+  objective: Objective | null;
+  losses: LossPlot | null;
+  card: Card | null;
+  legend: Record<string, string>;
+}
+
+interface Config {
+  language: string;
+  strings: Record<string, string>;
+  colours: Record<string, Record<string, string>>;
+  symbols: string[];
+  limits: Record<string, XY>;
+  maxPoints: number;
+  maxCoordinate: number;
+}
+interface Component {
+  parentElement: HTMLElement;
+  data: any;
+  setStateValue(name: string, value: unknown): void;
+}
+type Reply = Record<string, any>;

@@ -1,0 +1,104 @@
+"""The built-in data sets. Each returns points (m, 2) and class numbers; class 1 is +1."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.model.arrays import Floats, Indices
+from svmviz.text import later
+
+Sample = tuple[Floats, Indices]
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    generate: Callable[[int, float, int], Sample]  # size, noise, seed
+    adjustable: bool = True
+    axes: tuple[str, str] | None = None
+    classes: tuple[str, ...] = ()
+
+
+def _empty(n: int, noise: float, seed: int) -> Sample:
+    return np.empty((0, 2)), np.empty(0, np.intp)
+
+
+def _moons(n: int, noise: float, seed: int) -> Sample:
+    from sklearn.datasets import make_moons
+
+    return make_moons(n, noise=noise, random_state=seed)
+
+
+def _circles(n: int, noise: float, seed: int) -> Sample:
+    from sklearn.datasets import make_circles
+
+    return make_circles(n, noise=noise / 2, factor=0.45, random_state=seed)
+
+
+_DIAGONAL = np.array([0.8, 0.6])
+
+
+def _blobs(classes: Indices, distance: float, spread: float, seed: int) -> Sample:
+    scatter = np.random.default_rng(seed).normal(scale=spread, size=(len(classes), 2))
+    return np.outer(classes - 0.5, distance * _DIAGONAL) + scatter, classes
+
+
+def _separable(n: int, noise: float, seed: int) -> Sample:
+    points, classes = _blobs(np.arange(n) % 2, 2.4, 0.15 + 1.5 * noise, seed)
+    # Strays are mirrored back, so that a street stays open at any noise.
+    side = 2 * classes - 1
+    intrusion = np.maximum(0, 0.3 - side * (points @ _DIAGONAL))
+    return points + np.outer(2 * side * intrusion, _DIAGONAL), classes
+
+
+def _overlapping(n: int, noise: float, seed: int) -> Sample:
+    return _blobs(np.arange(n) % 2, 1.6, 0.4 + 1.5 * noise, seed)
+
+
+def _outlier(n: int, noise: float, seed: int) -> Sample:
+    points, classes = _separable(n, noise, seed)
+    rivals = points[classes == 0]
+    points[-1], classes[-1] = rivals[np.argmax(rivals @ _DIAGONAL)] + 0.15 * _DIAGONAL, 1
+    return points, classes
+
+
+def _xor(n: int, noise: float, seed: int) -> Sample:
+    corners = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])[np.arange(n) % 4]
+    scatter = np.random.default_rng(seed).normal(scale=2 * noise, size=(n, 2))
+    return corners + scatter, 1 - np.arange(n) % 2
+
+
+def _spirals(n: int, noise: float, seed: int) -> Sample:
+    classes = np.arange(n) % 2
+    along = np.sqrt(np.linspace(0.02, 1, n))
+    angle = 3 * np.pi * along + np.pi * classes
+    arms = 2 * along[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    return arms + np.random.default_rng(seed).normal(scale=noise / 2.5, size=(n, 2)), classes
+
+
+def _imbalanced(n: int, noise: float, seed: int) -> Sample:
+    return _blobs((np.arange(n) % 10 == 1).astype(np.intp), 1.5, 0.35 + 1.5 * noise, seed)
+
+
+def _iris(n: int, noise: float, seed: int) -> Sample:
+    from sklearn.datasets import load_iris
+
+    measurements, species = load_iris(return_X_y=True)
+    return measurements[species > 0, 2:], species[species > 0] - 1
+
+
+_PETALS = (later("petal length (cm)"), later("petal width (cm)"))
+
+PRESETS = {
+    "empty": Preset(later("Empty board"), _empty, adjustable=False),
+    "moons": Preset(later("Two moons"), _moons),
+    "circles": Preset(later("Circles"), _circles),
+    "separable": Preset(later("Separable blobs"), _separable),
+    "overlapping": Preset(later("Overlapping blobs"), _overlapping),
+    "outlier": Preset(later("One outlier"), _outlier),
+    "xor": Preset("XOR", _xor),
+    "spirals": Preset(later("Spirals"), _spirals),
+    "imbalanced": Preset(later("Imbalanced classes"), _imbalanced),
+    "iris": Preset(later("Iris petals"), _iris, False, _PETALS, ("versicolor", "virginica")),
+}

@@ -1,0 +1,117 @@
+"""Points and settings: the one value that a link, an undo step and a request all carry."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from svmviz.data.presets import PRESETS
+from svmviz.experiment.schema import Coordinate, Value
+from svmviz.model.arrays import Floats, Indices
+from svmviz.model.kernels import Kernel
+from svmviz.text import tr
+
+MAX_POINTS = 5000
+MAX_CLASSES = 2
+LIMITS = {"C": (1e-6, 1e9), "gamma": (1e-12, 1e6), "degree": (1, 10), "coef0": (-100.0, 100.0)}
+
+KernelName = Literal["linear", "poly", "rbf", "sigmoid"]
+PointId = Annotated[int, Field(ge=0, le=2**31)]
+ClassNumber = Annotated[int, Field(ge=0, le=MAX_CLASSES - 1)]
+Name = Annotated[str, Field(max_length=80)]
+
+
+def _limited(name: str, default: float) -> Any:
+    low, high = LIMITS[name]
+    return Field(default, ge=low, le=high)
+
+
+class Points(Value):
+    """Parallel columns. A point keeps its id through every edit."""
+
+    ids: tuple[PointId, ...] = Field((), max_length=MAX_POINTS)
+    x1: tuple[Coordinate, ...] = Field((), max_length=MAX_POINTS)
+    x2: tuple[Coordinate, ...] = Field((), max_length=MAX_POINTS)
+    classes: tuple[ClassNumber, ...] = Field((), max_length=MAX_POINTS)
+
+    @model_validator(mode="after")
+    def _columns_agree(self) -> Self:
+        if (
+            not len(self.ids)
+            == len(set(self.ids))
+            == len(self.x1)
+            == len(self.x2)
+            == len(self.classes)
+        ):
+            raise ValueError(tr("needs one distinct id, two coordinates and a class per point"))
+        return self
+
+    @classmethod
+    def of(cls, X: Floats, classes: Indices) -> Self:
+        x1, x2 = X.T.tolist()
+        return cls(ids=tuple(range(len(X))), x1=x1, x2=x2, classes=classes.tolist())
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+
+class Source(Value):
+    """The preset that the points came from, before any edits."""
+
+    data: str = "moons"
+    n: int = Field(80, ge=2, le=MAX_POINTS)
+    noise: float = Field(0.2, ge=0, le=1)
+    seed: int = Field(0, ge=0, le=2**32 - 1)
+
+    @field_validator("data")
+    @classmethod
+    def _is_preset(cls, name: str) -> str:
+        if name not in PRESETS:
+            raise ValueError(tr("must be one of {choices}", choices=", ".join(PRESETS)))
+        return name
+
+    def load(self) -> dict[str, Any]:
+        """The fields of an experiment that loading this preset replaces."""
+        preset = PRESETS[self.data]
+        points = Points.of(*preset.generate(self.n, self.noise, self.seed))
+        names = Names(
+            axes=preset.axes and (tr(preset.axes[0]), tr(preset.axes[1])), classes=preset.classes
+        )
+        return {"source": self, "points": points, "names": names}
+
+
+class Names(Value):
+    """What the data calls its two features and its classes, if anything."""
+
+    axes: tuple[Name, Name] | None = None
+    classes: tuple[Name, ...] = Field((), max_length=MAX_CLASSES)
+
+
+class Settings(Value):
+    """The flat fields: each is also a parameter of a link."""
+
+    margin: Literal["soft", "hard"] = "soft"
+    C: float = _limited("C", 3.0)
+    kernel: KernelName = "rbf"
+    gamma: float = _limited("gamma", 1.0)
+    degree: int = _limited("degree", 3)
+    coef0: float = _limited("coef0", 1.0)
+    standardise: bool = False
+
+    @property
+    def kernel_function(self) -> Kernel:
+        return Kernel(self.kernel, self.gamma, self.degree, self.coef0)
+
+    @property
+    def cost(self) -> float | None:
+        """`C` as `fit` takes it."""
+        return self.C if self.margin == "soft" else None
+
+
+class Experiment(Settings):
+    points: Points = Points()
+    source: Source = Source(data="empty")
+    names: Names = Names()
+
+    def patched(self, **fields: Any) -> "Experiment":
+        """A validated copy with some fields replaced."""
+        return Experiment(**{**dict(self), **fields})

@@ -1,0 +1,113 @@
+"""From an experiment to the problem that a solver sees, and to its outcome."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+
+from svmviz.experiment.experiment import Experiment
+from svmviz.model.arrays import Floats, Indices
+from svmviz.model.errors import NoSolution, TooLarge
+from svmviz.model.solution import Solution
+from svmviz.solvers.fit import fit
+from svmviz.solvers.run import Cancel
+
+Method = Literal["auto", "primal", "dual", "smo", "sgd"]
+Failure = NoSolution | TooLarge
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """The map between the data's own units and the solver's: z = (x − centre) / unit."""
+
+    centre: Floats
+    unit: Floats
+
+    @classmethod
+    def of(cls, X: Floats, standardise: bool) -> Self:
+        if not standardise or not len(X):
+            return cls(np.zeros(2), np.ones(2))
+        # A constant column can still have a tiny deviation, made of rounding errors.
+        deviation = X.std(axis=0)
+        varies = (np.ptp(X, axis=0) > 0) & (deviation > 0)
+        return cls(X.mean(axis=0), np.where(varies, deviation, 1.0))
+
+    def to_model(self, X: Floats) -> Floats:
+        return (X - self.centre) / self.unit
+
+    def to_data(self, Z: Floats) -> Floats:
+        return Z * self.unit + self.centre
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """An experiment's points as arrays."""
+
+    experiment: Experiment
+    ids: Indices
+    X: Floats  # (m, 2), in the data's own units
+    Z: Floats  # the same points as the solver sees them
+    y: Floats  # ±1
+    scaling: Scaling
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> Self:
+        points = experiment.points
+        X = np.column_stack([points.x1, points.x2])
+        scaling = Scaling.of(X, experiment.standardise)
+        y = np.where(np.array(points.classes) == 1, 1.0, -1.0)
+        return cls(experiment, np.array(points.ids, np.intp), X, scaling.to_model(X), y, scaling)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """What one method made of one experiment: a solution, or the reason that there is none."""
+
+    training: Training
+    method: Method
+    result: Solution | Failure
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.result if isinstance(self.result, Solution) else None
+
+
+def _carried_alpha(previous: Outcome | None, training: Training) -> Floats | None:
+    """The previous multipliers, matched to today's points by id; new points start at 0."""
+    if previous is None or previous.solution is None or previous.solution.alpha is None:
+        return None
+    before, alpha = previous.training, previous.solution.alpha
+    if before.experiment.source != training.experiment.source:
+        return None
+    if np.array_equal(before.ids, training.ids):
+        return alpha
+    _, old, new = np.intersect1d(before.ids, training.ids, assume_unique=True, return_indices=True)
+    carried = np.zeros(len(training.ids))
+    carried[new] = alpha[old]
+    return carried
+
+
+def solve(
+    experiment: Experiment,
+    method: Method = "auto",
+    previous: Outcome | None = None,
+    cancel: Cancel | None = None,
+) -> Outcome:
+    """`previous` only saves time: it is reused if nothing changed, and warm-starts `auto`."""
+    if previous and previous.method == method and previous.training.experiment == experiment:
+        return previous
+    training = Training.of(experiment)
+    try:
+        solution = fit(
+            training.Z,
+            training.y,
+            kernel=experiment.kernel_function,
+            C=experiment.cost,
+            solver=method,
+            warm_start=_carried_alpha(previous, training) if method == "auto" else None,
+            cancel=cancel,
+        )
+    except (NoSolution, TooLarge) as failure:
+        # The traceback would keep the solver's buffers alive.
+        return Outcome(training, method, failure.with_traceback(None))
+    return Outcome(training, method, solution)

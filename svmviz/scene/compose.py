@@ -1,0 +1,100 @@
+"""Outcome -> Scene: the one path to every picture of the board."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.experiment.experiment import PointId
+from svmviz.experiment.schema import Coordinate, Value
+from svmviz.experiment.training import Failure, Outcome, Training
+from svmviz.model.errors import NotSeparable
+from svmviz.model.solution import Classifier, Solution
+from svmviz.scene import geometry, notices, readouts
+from svmviz.scene.field import Window
+from svmviz.scene.parts import Label, Mark, Paths, Scene, Shape, Stroke, Tone
+from svmviz.scene.roles import Roles
+from svmviz.scene.witness import overlapping_hulls
+from svmviz.text import tr
+
+
+class Focus(Value):
+    """What the reader is asking about."""
+
+    selected: PointId | None = None
+    probe: tuple[Coordinate, Coordinate] | None = None
+
+
+def _failure_scene(training: Training, failure: Failure, window: Window) -> Scene:
+    status, notice = notices.explain_failure(training, failure)
+    marks = np.zeros(len(training.y), np.uint8)
+    scene = Scene(
+        box=window.box,
+        status=status,
+        status_text=notice.title,
+        tone="muted" if status in ("empty", "one_class") else "warning",
+        marks=marks,
+        notices=[notice],
+    )
+    if not isinstance(failure, NotSeparable):
+        return scene
+    marks[failure.rows] = Mark.BLAMED
+    shapes, labels = overlapping_hulls(training, failure)
+    legend = {"blamed": tr("points that rule out a hard margin")}
+    return replace(scene, shapes=shapes, labels=labels, legend=legend)
+
+
+def _legend(classifier: Classifier) -> dict[str, str]:
+    legend = {"boundary": tr("boundary f = 0"), "margins": tr("margins f = ±1")}
+    legend["support"] = tr("support vector")
+    if classifier.alpha is not None and classifier.problem.C is not None:
+        legend["ceiling"] = tr("with α = C")
+    return legend | {"slack": tr("slack ξ"), "wrong": tr("misclassified")}
+
+
+def classifier_scene(
+    training: Training,
+    classifier: Classifier,
+    window: Window,
+    focus: Focus,
+    status: tuple[str, str, Tone],
+) -> Scene:
+    """Draw any classifier, solved or not. `status` is its code, its words and their tone."""
+    roles = Roles.of(classifier)
+    shapes, labels = geometry.normal_and_ruler(training, classifier, window)
+    card = None
+    if focus.probe:
+        place = np.array([focus.probe])
+        card = readouts.probe_card(training, classifier, place[0])
+        labels.append(Label("always", *focus.probe, f"f = {card.stats[0].value}", "focus", True))
+        if classifier.w is not None and not geometry.is_flat(classifier):
+            foot = geometry.foot_on_level(classifier, training.scaling.to_model(place), 0.0)
+            perpendicular = Paths.segments(place, training.scaling.to_data(foot))
+            shapes.append(Shape(perpendicular, Stroke("always", "focus", dashed=True)))
+    elif focus.selected is not None:
+        for row in np.flatnonzero(training.ids == focus.selected):
+            card = readouts.point_card(training, classifier, roles, row)
+    return Scene(
+        box=window.box,
+        status=status[0],
+        status_text=status[1],
+        tone=status[2],
+        marks=roles.marks(),
+        shapes=geometry.street(training, classifier, roles, window) + shapes,
+        labels=labels,
+        stats=readouts.stats(training, classifier, roles),
+        equations=readouts.equations(training, classifier),
+        support=int(np.count_nonzero(roles.support)),
+        objective=readouts.objective(classifier),
+        losses=readouts.hinge_plot(roles),
+        card=card,
+        legend=_legend(classifier),
+    )
+
+
+def compose(outcome: Outcome, window: Window, focus: Focus) -> Scene:
+    training, result = outcome.training, outcome.result
+    if not isinstance(result, Solution):
+        return _failure_scene(training, result, window)
+    status = (result.status, *notices.describe_status(result))
+    scene = classifier_scene(training, result, window, focus, status)
+    return replace(scene, notices=notices.caveats(training.experiment, result))

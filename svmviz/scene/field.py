@@ -1,0 +1,104 @@
+"""A decision function's values on a grid that covers the view."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.polynomial.chebyshev import chebpts1, chebvander
+from pydantic import Field
+
+from svmviz.experiment.schema import Value
+from svmviz.experiment.training import Scaling
+from svmviz.experiment.view import Box
+from svmviz.model.arrays import Floats
+from svmviz.model.functions import DecisionFunction, Expansion
+
+_CELL_PIXELS = 6.0
+_FINEST_CELL_PIXELS = 1.5
+_MOST_CELLS_PER_SIDE = 700
+# Smaller factors would multiply to subnormal numbers, which are slow.
+_LEAST_EXPONENT = -300.0
+
+
+class Window(Value):
+    """The view and its size in CSS pixels."""
+
+    box: Box
+    width: float = Field(ge=1, le=20_000)
+    height: float = Field(ge=1, le=20_000)
+
+    @property
+    def corners(self) -> Floats:
+        return np.array([[self.box.xmin, self.box.ymin], [self.box.xmax, self.box.ymax]])
+
+    @property
+    def pixel(self) -> Floats:
+        """The size of one pixel along each axis, in the data's units."""
+        box = self.box
+        return np.array([(box.xmax - box.xmin) / self.width, (box.ymax - box.ymin) / self.height])
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    xs: Floats
+    ys: Floats
+    values: Floats  # values[i, j] = f(xs[j], ys[i])
+
+
+def _at_nodes(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:
+    nodes = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+    return function(nodes).reshape(len(ys), len(xs))
+
+
+def _gaussian(function: Expansion, xs: Floats, ys: Floats) -> Floats:
+    """exp(−γ(Δx² + Δy²)) is a product of one factor per axis, so the grid is a matrix product."""
+
+    def factors(axis: Floats, centres: Floats) -> Floats:
+        exponents = np.subtract.outer(axis, centres)
+        exponents *= exponents
+        exponents *= -function.kernel.gamma
+        return np.exp(np.maximum(exponents, _LEAST_EXPONENT, out=exponents), out=exponents)
+
+    across, up = factors(xs, function.vectors[:, 0]), factors(ys, function.vectors[:, 1])
+    return (up * function.coefficients) @ across.T + function.b
+
+
+def _polynomial(function: Expansion, xs: Floats, ys: Floats) -> Floats:
+    """A polynomial of degree d is fixed, exactly, by its values on (d + 1)² Chebyshev nodes."""
+    degree = function.kernel.degree
+    nodes = chebpts1(degree + 1)
+    to_series = np.linalg.inv(chebvander(nodes, degree))
+    known = _at_nodes(function, *(np.interp(nodes, [-1, 1], axis[[0, -1]]) for axis in (xs, ys)))
+    across, up = (
+        chebvander(np.linspace(-1, 1, len(axis)), degree) @ to_series for axis in (xs, ys)
+    )
+    return up @ known @ across.T
+
+
+def _cells(function: DecisionFunction, window: Window, scaling: Scaling) -> list[int]:
+    if not isinstance(function, Expansion):
+        return [1, 1]
+    cell = np.full(2, _CELL_PIXELS)
+    if function.kernel.name == "rbf":
+        # A narrow bump needs a finer grid, or its point is drawn on the wrong side.
+        bump = scaling.unit / np.sqrt(2 * function.kernel.gamma) / window.pixel
+        cell = np.clip(bump / 2.5, _FINEST_CELL_PIXELS, _CELL_PIXELS)
+    counts = np.ceil([window.width, window.height] / cell)
+    return counts.clip(8, _MOST_CELLS_PER_SIDE).astype(int).tolist()
+
+
+def sample(function: DecisionFunction, window: Window, scaling: Scaling) -> Grid:
+    """The grid reaches a little past the window, so that a line's end is never in sight."""
+    corners = window.corners + [[-4], [4]] * window.pixel
+    xs, ys = (
+        np.linspace(low, high, count + 1)
+        for (low, high), count in zip(corners.T, _cells(function, window, scaling), strict=True)
+    )
+    axes = [(axis - scaling.centre[k]) / scaling.unit[k] for k, axis in enumerate((xs, ys))]
+    with np.errstate(over="ignore", invalid="ignore"):
+        if isinstance(function, Expansion) and function.kernel.name == "rbf":
+            values = _gaussian(function, *axes)
+        elif isinstance(function, Expansion) and function.kernel.name == "poly":
+            values = _polynomial(function, *axes)
+        else:
+            values = _at_nodes(function, *axes)
+    return Grid(xs, ys, values)

@@ -1,0 +1,93 @@
+"""The lines and regions of a two-class classifier."""
+
+import numpy as np
+
+from svmviz.experiment.training import Training
+from svmviz.model.arrays import Floats
+from svmviz.model.solution import Classifier
+from svmviz.scene.contours import outline, sticks_to
+from svmviz.scene.field import Window, sample
+from svmviz.scene.palette import class_colour
+from svmviz.scene.parts import Fill, Label, Paths, Shape, Stroke
+from svmviz.scene.roles import Roles
+from svmviz.text import number
+
+LIGHT_TINT, STRONG_TINT = 0.06, 0.16
+
+
+def backdrop(window: Window, colour: str, strength: float = LIGHT_TINT) -> Shape:
+    (left, bottom), (right, top) = window.corners
+    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+    return Shape(Paths.of(corners), fill=Fill("regions", colour, strength))
+
+
+def foot_on_level(classifier: Classifier, Z: Floats, level: float) -> Floats:
+    """The nearest place to each row of Z where a linear f equals `level`."""
+    assert classifier.w is not None
+    return Z + np.outer(level - classifier.function(Z), classifier.w / classifier.norm_squared)
+
+
+def is_flat(classifier: Classifier) -> bool:
+    """Whether w = 0, so that f is the same everywhere."""
+    return classifier.norm_squared == 0
+
+
+def street(training: Training, classifier: Classifier, roles: Roles, window: Window) -> list[Shape]:
+    """Regions, boundary, margins and slack sticks, back to front."""
+    if is_flat(classifier):
+        return [backdrop(window, class_colour(int(classifier.b >= 0)))]
+    scaling = training.scaling
+    grid = sample(classifier.function, window, scaling)
+    shapes = [
+        backdrop(window, class_colour(0)),
+        Shape(
+            outline(grid, 0.0),
+            Stroke("boundary", "ink", 2.5),
+            Fill("regions", class_colour(1), LIGHT_TINT),
+        ),
+    ]
+    for side, colour in ((-1, class_colour(0)), (1, class_colour(1))):
+        margin = outline(grid, 1.0, side)
+        violators = roles.violates & (training.y == side)
+        if classifier.w is None:
+            sticks = sticks_to(margin, grid, training.X[violators], window.pixel)
+        else:
+            feet = foot_on_level(classifier, training.Z[violators], side)
+            sticks = Paths.segments(training.X[violators], scaling.to_data(feet))
+        stick_width = 1.75 if len(training.y) <= 300 else 0.6
+        shapes += [
+            Shape(
+                margin, Stroke("margins", colour, dashed=True), Fill("regions", colour, STRONG_TINT)
+            ),
+            Shape(sticks, Stroke("slack", colour, stick_width)),
+        ]
+    return shapes
+
+
+def normal_and_ruler(
+    training: Training, classifier: Classifier, window: Window
+) -> tuple[list[Shape], list[Label]]:
+    """The direction of w and the width of the street, on either side of the view's centre."""
+    if classifier.w is None or is_flat(classifier):
+        return [], []
+    scaling = training.scaling
+    corners = scaling.to_model(window.corners)
+    reach = np.ptp(corners, axis=0).min()
+    norm = np.sqrt(classifier.norm_squared)
+    across = classifier.w / norm
+    along = np.array([-across[1], across[0]]) * (1 if across[0] >= 0 else -1)
+    middle = foot_on_level(classifier, corners.mean(axis=0, keepdims=True), 0.0)[0]
+
+    tail, gauge = middle - 0.36 * reach * along, middle + 0.36 * reach * along
+    arrow = scaling.to_data(tail + np.outer([0, 0.13, 0.16], reach * across))
+    ruler = scaling.to_data(gauge + np.outer([-1, 1], across / norm))
+    caption = scaling.to_data(gauge + 0.045 * reach * along)
+    shapes = [
+        Shape(Paths.of(arrow[:2]), Stroke("normal", "ink", 2, ends="arrow")),
+        Shape(Paths.of(ruler), Stroke("normal", "ink", 1.25, ends="bars")),
+    ]
+    labels = [
+        Label("normal", arrow[2, 0], arrow[2, 1], "w"),
+        Label("normal", caption[0], caption[1], f"2/‖w‖ = {number(2 / norm, 3)}"),
+    ]
+    return shapes, labels

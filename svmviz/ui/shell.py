@@ -1,0 +1,28 @@
+"""What surrounds every page."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from svmviz.board.component import page_style
+from svmviz.board.routes import STATIC
+from svmviz.text import tr
+from svmviz.ui import state
+from svmviz.ui.sidebar import sidebar
+
+
+def run_page(pages: Callable[[], list[st.Page]]) -> None:
+    st.set_page_config(
+        page_title="svmviz", page_icon=STATIC / "icon.svg", layout="wide", initial_sidebar_state=272
+    )
+    page = st.navigation(pages(), position="top")
+    st.html(f"<style>{page_style()}</style>")
+    state.synchronise()
+    sidebar()
+    page.run()
+
+
+def apologise(error: Exception) -> bool:
+    """Streamlit logs the traceback; the reader gets a sentence."""
+    st.error(tr("svmviz could not work this out. Your points are safe: try Undo."))
+    return True

@@ -1,0 +1,70 @@
+"""The discrete choices that every page shares."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from svmviz.data.presets import PRESETS
+from svmviz.experiment.experiment import LIMITS, MAX_POINTS, Experiment, Source
+from svmviz.scene.formulas import KERNEL_FORMULAS, kernel_names
+from svmviz.text import tr
+from svmviz.ui import state
+from svmviz.ui.widgets import choice, mirrored, setting
+
+_SIZES = (4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 3000, MAX_POINTS)
+_SEEDS = 2**32
+
+
+def _load(name: str, value: Any) -> None:
+    source = Source(**{**dict(state.experiment().source), name: value})
+    state.change(**source.load())
+
+
+def _data(source: Source) -> None:
+    def field(name: str) -> dict[str, Any]:
+        return mirrored(name, getattr(source, name), partial(_load, name))
+
+    titles = {name: tr(preset.title) for name, preset in PRESETS.items()}
+    st.selectbox(
+        tr("Data"), list(titles), format_func=titles.__getitem__, filter_mode=None, **field("data")
+    )
+    if not PRESETS[source.data].adjustable:
+        return
+    st.select_slider(tr("Points"), sorted({*_SIZES, source.n}), **field("n"))
+    st.slider(tr("Noise"), 0.0, 1.0, step=0.01, **field("noise"))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.number_input(tr("Seed"), 0, _SEEDS - 1, width=90, **field("seed"))
+        st.button(
+            tr("Resample"),
+            on_click=_load,
+            args=("seed", (source.seed + 1) % _SEEDS),
+            width="stretch",
+        )
+
+
+def _model(experiment: Experiment) -> None:
+    margins = {"hard": tr("Hard"), "soft": tr("Soft")}
+    choice(tr("Margin"), margins, width="stretch", **setting("margin"))
+    choice(tr("Kernel"), kernel_names(), width="stretch", **setting("kernel"))
+    st.markdown(KERNEL_FORMULAS[experiment.kernel])
+    with st.container(horizontal=True):
+        if experiment.kernel == "poly":
+            st.number_input(tr("Degree d"), *LIMITS["degree"], width=105, **setting("degree"))
+        if experiment.kernel in ("poly", "sigmoid"):
+            st.number_input(
+                "coef0", *LIMITS["coef0"], step=0.5, format="%g", width=105, **setting("coef0")
+            )
+    st.toggle(
+        tr("Standardise features"),
+        help=tr("Give each feature mean 0 and standard deviation 1 before solving."),
+        **setting("standardise"),
+    )
+
+
+def sidebar() -> None:
+    with st.sidebar:
+        st.html('<p class="svm-brand">svmviz</p>')
+        if state.is_ready():
+            _data(state.experiment().source)
+            _model(state.experiment())

@@ -1,0 +1,71 @@
+"""Get everything that is slow done before the first visitor arrives."""
+
+import gc
+import ipaddress
+import socket
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from numba.core import event
+from threadpoolctl import threadpool_limits
+
+from svmviz.experiment.links import from_fields
+from svmviz.experiment.training import solve
+from svmviz.experiment.view import Box
+from svmviz.scene.compose import Focus, compose
+from svmviz.scene.field import Window
+from svmviz.solvers.warmup import warm_up
+from svmviz.text import tr
+
+
+class _CompilerNotice(event.Listener):
+    """Speaks only if numba really compiles, and not when it loads from its cache."""
+
+    said = False
+
+    def on_start(self, compilation: event.Event) -> None:
+        if not self.said:
+            self.said = True
+            print(tr("Compiling the solvers. This happens once and takes a moment…"), flush=True)
+
+    def on_end(self, compilation: event.Event) -> None:
+        pass
+
+
+def prepare() -> None:
+    with event.install_listener("numba:compile", _CompilerNotice()):
+        warm_up()
+        window = Window(box=Box(xmin=-2, xmax=3, ymin=-2, ymax=2), width=100, height=80)
+        compose(solve(from_fields({})), window, Focus())
+    # Many small solves run side by side; BLAS threads would only fight over the cores.
+    threadpool_limits(1)
+    gc.freeze()
+
+
+def _address(host: str) -> str:
+    base = st.get_option("server.baseUrlPath").strip("/")
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}:{st.get_option('server.port')}/{base}"
+
+
+def _is_wildcard(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_unspecified
+    except ValueError:
+        return not host
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    prepare()
+    host = st.get_option("server.address") or ""
+    url = _address("127.0.0.1" if _is_wildcard(host) else host)
+    print(tr("svmviz is ready at {url} (Ctrl+C stops it)", url=url), flush=True)
+    if _is_wildcard(host):
+        print(tr("Other computers can use {url}", url=_address(socket.gethostname())), flush=True)
+    if not st.get_option("server.headless"):
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    yield

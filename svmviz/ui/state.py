@@ -1,0 +1,97 @@
+"""Streamlit's mirror of the experiment.
+
+The browser tab owns the experiment. It commits a draft here when it is quiet, and this side asks
+for changes as numbered patches, which stay queued until a draft says that they were applied.
+"""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from pydantic import ValidationError
+
+from svmviz.board import component
+from svmviz.experiment.experiment import Experiment, PointId
+from svmviz.experiment.schema import Value
+from svmviz.experiment.training import Outcome, solve
+from svmviz.experiment.view import Box
+
+_BRIDGE = "bridge"
+
+
+class Draft(Value):
+    session: str
+    applied: int  # the number of the last patch that it includes
+    experiment: Experiment
+    view: Box
+    selected: PointId | None
+
+
+@dataclass
+class _Mirror:
+    session: str = field(default_factory=secrets.token_hex)
+    patches: list[dict[str, Any]] = field(default_factory=list)
+    sent: int = 0
+    draft: Draft | None = None
+    experiment: Experiment | None = None
+    outcome: Outcome | None = None
+
+
+def _mirror() -> _Mirror:
+    return st.session_state.setdefault("mirror", _Mirror())
+
+
+def _queue(**patch: Any) -> None:
+    mirror = _mirror()
+    mirror.sent += 1
+    mirror.patches.append({"number": mirror.sent, **patch})
+
+
+def change(**fields: Any) -> None:
+    """Ask the tab to replace some fields. Call this from a widget's callback."""
+    _queue(fields=fields)
+
+
+def select(point: int | None) -> None:
+    _queue(select=point)
+
+
+def synchronise() -> bool:
+    """Exchange drafts and patches with the tab. False until its first draft arrives."""
+    mirror = _mirror()
+    try:
+        draft = Draft.model_validate(st.session_state.get(_BRIDGE, {}).get("draft"))
+    except ValidationError:
+        pass
+    else:
+        mirror.draft = draft
+        if draft.session == mirror.session:
+            mirror.patches = [patch for patch in mirror.patches if patch["number"] > draft.applied]
+    component.bridge(_BRIDGE, mirror.session, mirror.patches)
+    if mirror.draft is None:
+        return False
+    mirror.experiment = mirror.draft.experiment
+    for patch in mirror.patches:
+        mirror.experiment = mirror.experiment.patched(**patch.get("fields", {}))
+    return True
+
+
+def is_ready() -> bool:
+    return _mirror().experiment is not None
+
+
+def draft() -> Draft:
+    """The tab's last commit. The page ends here until there is one."""
+    return _mirror().draft or st.stop()
+
+
+def experiment() -> Experiment:
+    """The last commit, with the changes that are on their way to the tab."""
+    return _mirror().experiment or st.stop()
+
+
+def outcome() -> Outcome:
+    mirror = _mirror()
+    mirror.outcome = solve(experiment(), previous=mirror.outcome)
+    return mirror.outcome
