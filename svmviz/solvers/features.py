@@ -100,7 +100,7 @@ def _kernel_features(X: Floats, kernel: Kernel, most: int, cancel: Cancel) -> Fe
     anchor = int(np.square(X - X.mean(axis=0)).sum(axis=1).argmin())
     to_anchor = kernel(X[[anchor]], X)[0]
     lift = to_anchor - to_anchor[anchor]
-    own = np.concatenate([kernel(part, part).diagonal() for part in np.array_split(X, m // 32 + 1)])
+    own = np.ones(m) if kernel.name == "rbf" else kernel.of_products(np.square(X).sum(axis=1))
     unexplained = own - to_anchor - lift  # the diagonal of K̃ − ZZᵀ
     noise = _NEGLIGIBLE * (abs(own) + abs(own[anchor]))
     if not np.isfinite(unexplained).all():

@@ -7,7 +7,7 @@ threshold would do, since α scales with C and with the data's units.
 
 import numpy as np
 
-from svmviz.model.arrays import Flags, Floats
+from svmviz.model.arrays import EPSILON, Flags, Floats
 from svmviz.model.problem import Problem
 from svmviz.solvers.interior import Estimate, dual_value, feasible, relative_gap
 from svmviz.solvers.interior_system import NewtonSystem
@@ -19,7 +19,6 @@ _DUST = 1e-10  # of the largest α
 _ON_MARGIN = 1e-9
 _RIDGE = 1e-14
 _HARMLESS = 1e-9  # the share of the dual objective that snapping may cost
-_EPS = float(np.finfo(np.float64).eps)
 
 
 def snapped(problem: Problem, Z: Floats, estimate: Estimate, cancel: Cancel) -> Floats | None:
@@ -46,7 +45,7 @@ def _snap(problem: Problem, Z: Floats, estimate: Estimate, cancel: Cancel) -> Fl
 
     # The rule can miss where both are small, so check the KKT conditions and mend such calls.
     lengths = np.sqrt(np.einsum("ij,ij->i", Z, Z))
-    doubt = _ON_MARGIN + _EPS * lengths * (inside @ lengths)
+    doubt = _ON_MARGIN + EPSILON * lengths * (inside @ lengths)
     dust = np.full(len(y), _DUST * largest)
     for _ in range(_ROUNDS):
         cancel.check()
@@ -62,7 +61,7 @@ def _snap(problem: Problem, Z: Floats, estimate: Estimate, cancel: Cancel) -> Fl
         if not needed.any():
             return alpha
         at_zero, at_ceiling = at_zero & ~needed, at_ceiling & ~needed
-        dust[needed] = 8 * _EPS * largest
+        dust[needed] = 8 * EPSILON * largest
     raise ArithmeticError
 
 
