@@ -13,6 +13,7 @@ from svmviz.model.kernels import Kernel
 from svmviz.model.solution import Solution
 from svmviz.solvers.fit import fit
 from svmviz.solvers.run import Cancel
+from svmviz.solvers.sgd import SgdOptions
 
 __all__ = [
     "BeyondPrecision",
@@ -23,6 +24,7 @@ __all__ = [
     "NotConvex",
     "NotSeparable",
     "OneClass",
+    "SgdOptions",
     "Solution",
     "TooLarge",
     "fit",

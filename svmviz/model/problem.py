@@ -1,11 +1,14 @@
 """A two-class problem, checked once at the edge."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.model.arrays import Floats
+from svmviz.model.arrays import Floats, freeze
+from svmviz.model.gram import Gram
 from svmviz.model.kernels import Kernel
 
 
@@ -19,3 +22,16 @@ class Problem:
     kernel: Kernel
     C: float | None  # None is a hard margin
     costs: Floats  # (m,), each α's ceiling: C times the row's class weight, or ∞
+
+    def __post_init__(self) -> None:
+        freeze(self.X, self.y, self.classes, self.costs)
+
+    @cached_property
+    def gram(self) -> Gram:
+        return Gram(self.kernel, self.X)
+
+    @cached_property
+    def box(self) -> tuple[Floats, Floats]:
+        """The least and the greatest β = yα."""
+        hi = np.where(self.y > 0, self.costs, 0.0)
+        return np.where(self.y > 0, 0.0, -self.costs), hi

@@ -8,24 +8,38 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svmviz.model.arrays import Floats, Indices
+from svmviz.model.arrays import Floats, Indices, freeze
 from svmviz.model.events import Event
 from svmviz.model.functions import DecisionFunction, Hyperplane
 from svmviz.model.problem import Problem
+from svmviz.model.validation import checked_points
 
 Status = Literal["optimal", "stationary", "stopped"]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Classifier:
     """Any decision function, optimal or not, measured on a problem."""
 
     problem: Problem
     function: DecisionFunction
     scores: Floats  # f at each training row
-    norm_squared: float  # ‖w‖², in the feature space
+    norm_squared: float  # ‖w‖², in the feature space; an indefinite kernel can make it negative
     alpha: Floats | None = None  # None for a method without multipliers
     dual_objective: float | None = None
+
+    def __post_init__(self) -> None:
+        freeze(self.scores, self.alpha)
+
+    def __repr__(self) -> str:
+        return (
+            f"<{type(self).__name__}: {self._heading()}{self.problem.kernel.name} kernel, "
+            f"C={self.problem.C}, {len(self.support)} of {len(self.scores)} support vectors, "
+            f"objective {self.primal_objective:.6g}>"
+        )
+
+    def _heading(self) -> str:
+        return ""
 
     @property
     def b(self) -> float:
@@ -64,13 +78,13 @@ class Classifier:
         return float(self.slack.max())
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        return self.function(np.asarray(X, dtype=np.float64))
+        return self.function(checked_points(X, features=self.problem.X.shape[1]))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         return self.problem.classes[(self.decision_function(X) >= 0).astype(np.intp)]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Iterate(Classifier):
     """Where a method stood after `step` steps. Step 0 is its starting point."""
 
@@ -78,8 +92,11 @@ class Iterate(Classifier):
     seconds: float  # solving time so far, without the time spent recording
     event: Event
 
+    def _heading(self) -> str:
+        return f"step {self.step}, "
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Solution(Classifier):
     """A method's answer, with a status that was recomputed from that answer."""
 
@@ -91,3 +108,6 @@ class Solution(Classifier):
     constraints: int
     b_interval: tuple[float, float] | None = None  # set when the optimal b is not unique
     trace: Sequence[Iterate] | None = None
+
+    def _heading(self) -> str:
+        return f"{self.status} by {self.solver}, "

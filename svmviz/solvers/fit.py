@@ -1,98 +1,123 @@
-"""The one way in: check the input, run a method and certify its answer."""
+"""The one way in: check the input, test that an answer exists, run a method, certify its answer."""
 
-import importlib
 import time
-from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.model.errors import NotSeparable, OneClass
-from svmviz.model.functions import Expansion, Hyperplane
+from svmviz.model.arrays import Floats
+from svmviz.model.certificate import certify
+from svmviz.model.errors import NotConvex
 from svmviz.model.kernels import Kernel
 from svmviz.model.problem import Problem
 from svmviz.model.solution import Solution
+from svmviz.model.validation import ClassWeight, checked_problem, checked_warm_start
+from svmviz.solvers import auto, smo
+from svmviz.solvers import sgd as sgd_method
+from svmviz.solvers.convexity import is_convex
 from svmviz.solvers.run import Answer, Cancel, Run
+from svmviz.solvers.sgd import SgdOptions
+from svmviz.solvers.trace import Recorder
 from svmviz.text import tr
 
 SOLVERS = ("auto", "primal", "dual", "smo", "sgd")
+
+_RBF, _SGD = Kernel(), SgdOptions()
 
 
 def fit(
     X: ArrayLike,
     y: ArrayLike,
     *,
-    kernel: Kernel = Kernel(),
+    kernel: Kernel = _RBF,
     C: float | None = 1.0,
     solver: str = "auto",
     trace: bool = False,
-    class_weight: Any = None,
-    sgd: Any = None,
+    class_weight: ClassWeight = None,
+    sgd: SgdOptions = _SGD,
     warm_start: ArrayLike | None = None,
     cancel: Cancel | None = None,
 ) -> Solution:
+    """Train a two-class SVM on X, (m, n), and y, (m,). The label that sorts last is +1.
+
+    `C=None` is a hard margin. `class_weight` multiplies C for each class, as in scikit-learn.
+    `warm_start` is one α per row from a nearby problem, which speeds up `auto`. `trace=True` keeps
+    the method's iterates. Setting `cancel` from another thread raises `Cancelled` here.
+
+    Raises `ValueError` for bad input, and a `NoSolution` for valid input that has no SVM.
+    """
+    if solver not in SOLVERS:
+        message = tr(
+            "solver must be one of {names}, not {value}.",
+            names=", ".join(SOLVERS),
+            value=repr(solver),
+        )
+        raise ValueError(message)
+    if not isinstance(sgd, SgdOptions):
+        raise ValueError(tr("sgd must be a svmviz.SgdOptions, not {value}.", value=repr(sgd)))
+    problem = checked_problem(X, y, kernel, C, class_weight)
+    start = None if warm_start is None else checked_warm_start(warm_start, len(problem.y))
+    cancel = cancel or Cancel()
+    convex = _pretest(problem, solver, start, cancel)
+
     started = time.perf_counter()
-    X = np.array(X, dtype=float, order="C")
-    classes, which = np.unique(y, return_inverse=True)
-    if len(classes) < 2:
-        raise OneClass(tr("There are not two classes."))
-    s = 2.0 * which - 1
-    problem = Problem(X, s, classes, kernel, C, np.full(len(s), np.inf if C is None else C))
-    run = Run(cancel or Cancel())
-    if solver in ("auto", "smo"):
-        answer = _smo(problem)
+    run = Run(cancel, Recorder(_iterate_bytes(problem)) if trace else None)
+    if solver == "auto":
+        answer, certificate = auto.solve(problem, run, convex, start)
     else:
-        extra = [sgd] if solver == "sgd" and sgd else []
-        answer = importlib.import_module(f"svmviz.solvers.{solver}").solve(problem, run, *extra)
-    function, norm, dual = answer.function, answer.norm_squared, None
-    if answer.alpha is not None:
-        beta = answer.alpha * s
-        on = beta != 0
-        raw = kernel(X, X[on]) @ beta[on]
-        dual = answer.alpha.sum() - beta @ raw / 2
-        if function is None:
-            g, norm = s - raw, beta @ raw
-            up = beta < np.where(s > 0, problem.costs, 0)
-            down = beta > np.where(s > 0, 0, -problem.costs)
-            b = g[up & down].mean() if (up & down).any() else (g[up].max() + g[down].min()) / 2
-            function = (
-                Hyperplane(beta @ X, np.zeros(X.shape[1]), b)
-                if kernel.name == "linear"
-                else Expansion(kernel, X[on], beta[on], b)
-            )
+        answer = _solve(problem, run, solver, sgd)
+        certificate = certify(
+            problem, answer.alpha, answer.function, answer.norm_squared, cancel.flag
+        )
+    cancel.check()
+    seconds = time.perf_counter() - started - (run.recorder.overhead if run.recorder else 0.0)
+
+    classifier = certificate.classifier
     return Solution(
         problem=problem,
-        function=function,
-        scores=function(X),
-        norm_squared=norm,
-        alpha=answer.alpha,
-        dual_objective=dual,
-        status="optimal" if dual is not None else "stopped",
+        function=classifier.function,
+        scores=classifier.scores,
+        norm_squared=classifier.norm_squared,
+        alpha=classifier.alpha,
+        dual_objective=classifier.dual_objective,
+        status=certificate.status(convex),
         solver=solver,
         iterations=answer.iterations,
-        seconds=time.perf_counter() - started,
+        seconds=seconds,
         variables=answer.variables,
         constraints=answer.constraints,
+        b_interval=certificate.b_interval,
+        trace=run.recorder and run.recorder.finish(answer.iterations, seconds, classifier),
     )
 
 
-def _smo(problem: Problem) -> Answer:
-    X, y = problem.X, problem.y
-    K = problem.kernel(X, X)
-    lo, hi = np.where(y > 0, 0, -problem.costs), np.where(y > 0, problem.costs, 0)
-    beta, g = np.zeros(len(y)), y.copy()
-    for step in range(20000):
-        i = np.where(beta < hi, g, -np.inf).argmax()
-        gain = np.where(beta > lo, np.maximum(g[i] - g, 0), 0)
-        if gain.max() < 1e-7:
-            break
-        curvature = np.maximum(K[i, i] + K.diagonal() - 2 * K[i], 1e-12)
-        j = (gain**2 / curvature).argmax()
-        t = min(gain[j] / curvature[j], hi[i] - beta[i], beta[j] - lo[j])
-        beta[i] += t
-        beta[j] -= t
-        g -= t * (K[i] - K[j])
-    else:
-        if problem.C is None:
-            raise NotSeparable(tr("No hard margin exists."), 2 * abs(beta) / abs(beta).sum())
-    return Answer(alpha=abs(beta), iterations=step, variables=len(y), constraints=2 * len(y) + 1)
+def _pretest(problem: Problem, solver: str, start: Floats | None, cancel: Cancel) -> bool:
+    """Raise if this method can have no answer. Return whether the problem is convex."""
+    cancel.check()
+    convex = is_convex(problem, cancel)
+    if not convex and solver not in ("auto", "smo"):
+        raise NotConvex(
+            tr(
+                "This kernel is indefinite on these points, so there is no feature space and no "
+                "convex problem for this method to solve. SMO can still find a stationary point."
+            )
+        )
+    if problem.C is None and solver != "auto":
+        auto.solve(problem, Run(cancel), convex, start)  # separates the classes, or says why not
+    return convex
+
+
+def _solve(problem: Problem, run: Run, solver: str, sgd: SgdOptions) -> Answer:
+    if solver == "smo":
+        return smo.solve(problem, run)
+    if solver == "sgd":
+        return sgd_method.solve(problem, run, sgd)
+    from svmviz.solvers import dual, primal  # these import cvxopt
+
+    return (primal if solver == "primal" else dual).solve(problem, run)
+
+
+def _iterate_bytes(problem: Problem) -> int:
+    """α, the scores and a function: a plane, or at worst an expansion over every point."""
+    m, n = problem.X.shape
+    function = 2 * n if problem.kernel.name == "linear" else m * (n + 1)
+    return 8 * (2 * m + function) + 4000

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from svmviz.model.events import Event
+from svmviz.model.events import Event, Finish
 from svmviz.model.solution import Classifier, Iterate
 
 MAX_BYTES = 50_000_000
@@ -35,18 +35,25 @@ class Recorder:
                 for kept in self.iterates
                 if kept.step < self._early or kept.step % self._stride == 0
             ]
-        state = measure()
         self.iterates.append(
-            Iterate(
-                problem=state.problem,
-                function=state.function,
-                scores=state.scores,
-                norm_squared=state.norm_squared,
-                alpha=state.alpha,
-                dual_objective=state.dual_objective,
-                step=step,
-                seconds=paused - self._started - self.overhead,
-                event=event,
-            )
+            _iterate(measure(), step, paused - self._started - self.overhead, event)
         )
         self.overhead += time.perf_counter() - paused
+
+    def finish(self, step: int, seconds: float, answer: Classifier) -> tuple[Iterate, ...]:
+        """The whole trace, ending at exactly `answer`, which took `step` steps."""
+        return (*self.iterates, _iterate(answer, step, seconds, Finish()))
+
+
+def _iterate(state: Classifier, step: int, seconds: float, event: Event) -> Iterate:
+    return Iterate(
+        problem=state.problem,
+        function=state.function,
+        scores=state.scores,
+        norm_squared=state.norm_squared,
+        alpha=state.alpha,
+        dual_objective=state.dual_objective,
+        step=step,
+        seconds=seconds,
+        event=event,
+    )

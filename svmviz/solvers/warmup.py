@@ -1,5 +1,23 @@
-"""Compile everything before the first click."""
+"""Compile and import everything before the first click."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from svmviz.model.errors import NoSolution
+from svmviz.model.kernels import Kernel
+from svmviz.solvers.fit import SOLVERS, fit
+from svmviz.solvers.sgd import SgdOptions
 
 
 def warm_up() -> None:
-    """Trigger every compilation that `fit` or `decision_function` can need."""
+    """Trigger every compilation and late import that `fit` or `decision_function` can need.
+
+    Each compiled loop has one signature for all kernels and inputs, so a few tiny fits do it.
+    """
+    X = np.array([[0.0, 0.0], [1.0, 1.1], [0.0, 1.0], [1.2, 0.0], [2.0, 0.3]])
+    y = np.array([0, 0, 1, 1, 1])
+    for solver in SOLVERS:
+        fit(X, y, C=100.0, solver=solver, sgd=SgdOptions(epochs=1)).decision_function(X)
+    with suppress(NoSolution):
+        fit(X, y, kernel=Kernel("linear"), C=None)

@@ -1,0 +1,80 @@
+"""Bit tricks that let the compiler vectorise exp, tanh and argmax. Nothing here is about SVMs."""
+
+import math
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+
+from svmviz.model.compiled import inlined
+
+UNRANKED = -(2**63)  # below every rank
+
+_LN2_HEAD, _LN2_TAIL = 6.93147180369123816490e-01, 1.90821492927058770002e-10
+_LOG2_E = 1 / math.log(2)
+_ROUNDER = 1.5 * 2.0**52  # adding this leaves the nearest integer in the low bits
+_TAYLOR = tuple(1 / math.factorial(k) for k in range(14))
+
+
+def _reinterpret(source: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.bitcast(arguments[0], context.get_value_type(target))
+
+    return intrinsic(lambda context, value: (target(source), generate))
+
+
+_bits_of = _reinterpret(types.float64, types.int64)
+_float_of = _reinterpret(types.int64, types.float64)
+
+
+@inlined
+def _split_exp(x: float) -> tuple[float, float]:
+    """Return 2ᵏ and eʳ − 1, where x = k·ln 2 + r and |r| ≤ ½·ln 2."""
+    shifted = x * _LOG2_E + _ROUNDER
+    k = shifted - _ROUNDER
+    r = (x - k * _LN2_HEAD) - k * _LN2_TAIL
+    c, r2 = _TAYLOR, r * r
+    odd = c[3] + r2 * (c[5] + r2 * (c[7] + r2 * (c[9] + r2 * (c[11] + r2 * c[13]))))
+    even = c[2] + r2 * (c[4] + r2 * (c[6] + r2 * (c[8] + r2 * (c[10] + r2 * c[12]))))
+    return _float_of((_bits_of(shifted) + 1023) << 52), r + r2 * (even + r * odd)
+
+
+@inlined
+def decay(x: float, cutoff: float) -> float:
+    """exp(−x) for 0 ≤ x < cutoff ≤ 700, and 0 from there on."""
+    power, rest = _split_exp(-(x if x < cutoff else cutoff))
+    return power + power * rest if x < cutoff else 0.0
+
+
+@inlined
+def tanh(x: float) -> float:
+    """tanh(x), from exp(−2|x|) − 1, which keeps its digits near 0."""
+    power, rest = _split_exp(-2.0 * (20.0 if abs(x) > 20.0 else abs(x)))
+    less_one = power * rest + (power - 1.0)
+    return math.copysign(less_one / (2.0 + less_one), x)
+
+
+@inlined
+def index_mask(count: int) -> int:
+    """Enough low bits to hold any index below `count`."""
+    mask = 1
+    while mask < count:
+        mask = 2 * mask + 1
+    return mask
+
+
+@inlined
+def rank(value: float, index: int, mask: int) -> int:
+    """An integer that sorts like `value`, with `index` in place of its last few bits.
+
+    The largest of such ranks is an argmax in one vectorised pass.
+    """
+    bits = _bits_of(value)
+    ordered = bits ^ ((bits >> 63) & (2**63 - 1))
+    return (ordered & ~mask) | index
+
+
+@inlined
+def ranked_index(best: int, mask: int) -> int:
+    """The index inside a rank, or −1 for `UNRANKED`."""
+    return -1 if best == UNRANKED else best & mask

@@ -1,0 +1,150 @@
+"""Measure an answer from scratch, and say what that proves.
+
+Any classifier's objective P is at least the optimum, and any feasible α's dual objective
+D = Σα − ½‖Σ αᵢyᵢφ(xᵢ)‖² is at most the optimum. So P − D bounds the error of both.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.model.arrays import EPSILON, Floats
+from svmviz.model.functions import DecisionFunction, Expansion, Hyperplane, Polynomial
+from svmviz.model.kkt import Conditions, conditions
+from svmviz.model.problem import Problem
+from svmviz.model.rows import NEVER
+from svmviz.model.solution import Classifier, Status
+
+OPTIMAL_GAP = 1e-6
+
+
+class Certificate(NamedTuple):
+    classifier: Classifier
+    gap: float = math.inf  # relative; infinite where α or a hard margin is infeasible
+    b_interval: tuple[float, float] | None = None
+    noise: float = 0.0  # the rounding error to expect in Σ αᵢyᵢK(xᵢ, x)
+
+    def status(self, convex: bool) -> Status:
+        """Without convexity a closed gap shows only that the KKT conditions hold."""
+        if self.gap <= OPTIMAL_GAP:
+            return "optimal" if convex else "stationary"
+        return "stopped"
+
+
+def certify(
+    problem: Problem,
+    alpha: Floats | None,
+    function: DecisionFunction | None = None,
+    norm_squared: float | None = None,
+    stop: NDArray[np.uint8] = NEVER,
+) -> Certificate:
+    """Judge `function` against `alpha`. Without a function, judge the one that α defines."""
+    if alpha is None:
+        assert function is not None
+        scores, norm_squared = _evaluate(problem, function, norm_squared)
+        return Certificate(
+            Classifier(problem=problem, function=function, scores=scores, norm_squared=norm_squared)
+        )
+
+    gram, beta = problem.gram, alpha * problem.y
+    arranged = gram.arrange(beta)
+    products = gram.restore(gram.times(arranged, stop))
+    w = None if gram.centre is None else gram.points.columns @ arranged
+    quadratic = float(beta @ products if w is None else w @ w)
+    kkt = conditions(beta, problem.y - products, *problem.box, gram.diagonal, gram.typical)
+    dual = kkt.mass - quadratic / 2
+
+    if function is None:
+        function = function_of(problem, beta, w, kkt.level)
+        scores, norm_squared = products + kkt.level, quadratic
+    else:
+        scores, norm_squared = _evaluate(problem, function, norm_squared)
+    highest, lowest = float(scores.max()), float(scores.min())
+    if _is_rounding_error(highest - lowest, kkt):
+        scores, norm_squared = np.full(len(beta), (highest + lowest) / 2), 0.0
+        function = _constant(problem, (highest + lowest) / 2)
+
+    classifier = Classifier(
+        problem=problem,
+        function=function,
+        scores=scores,
+        norm_squared=norm_squared,
+        alpha=alpha,
+        dual_objective=dual,
+    )
+    gap = _gap(classifier, alpha, dual, kkt)
+    interval = None
+    if gap <= OPTIMAL_GAP and kkt.free == 0 and -kkt.violation > 1e-9 + 8 * kkt.noise:
+        shift = function.b - float((scores - products).mean())  # from the centred offset to b
+        interval = kkt.top + shift, kkt.bottom + shift
+    return Certificate(classifier, gap, interval, kkt.noise)
+
+
+def function_of(
+    problem: Problem, beta: Floats, w: Floats | None, offset: float
+) -> DecisionFunction:
+    """The decision function of β. `w` is its weight on the Gram's explicit features, if any."""
+    centre = problem.gram.centre
+    plane = None if w is None or centre is None else Hyperplane(w, centre, offset)
+    if plane is not None and problem.kernel.name == "linear":
+        return plane
+    support = beta.nonzero()[0]
+    vectors, coefficients = problem.X.take(support, axis=0), beta.take(support)
+    if plane is None:
+        return Expansion(problem.kernel, vectors, coefficients, offset)
+    return Polynomial(problem.kernel, vectors, coefficients, plane.b, plane)
+
+
+def _evaluate(
+    problem: Problem, function: DecisionFunction, claimed: float | None
+) -> tuple[Floats, float]:
+    """The scores and ‖w‖² of a method's own function."""
+    scores = function(problem.X)
+    if isinstance(function, Hyperplane):
+        return scores, float(function.w @ function.w)
+    if isinstance(function, Polynomial):
+        return scores, float(function.plane.w @ function.plane.w)
+    # cᵀKc can cancel many digits. The method's figure is kept if it is within that error.
+    c = function.coefficients
+    recomputed = float(c @ (function(function.vectors) - function.b))
+    largest = max(
+        problem.gram.largest,
+        abs(problem.kernel.coef0) ** problem.kernel.degree
+        if problem.kernel.name == "poly"
+        else 0.0,
+    )
+    error = 16 * EPSILON * largest * float(abs(c).sum()) ** 2
+    return scores, claimed if claimed is not None and abs(
+        claimed - recomputed
+    ) <= error else recomputed
+
+
+def _is_rounding_error(spread: float, kkt: Conditions) -> bool:
+    """Whether scores that differ by `spread` over the training points show that w = 0."""
+    return spread <= min(1e-10 * min(kkt.size, 1.0) + 4 * EPSILON * kkt.size, 1e-7)
+
+
+def _constant(problem: Problem, b: float) -> DecisionFunction:
+    n = problem.X.shape[1]
+    if problem.kernel.name == "linear":
+        return Hyperplane(np.zeros(n), np.zeros(n), b)
+    return Expansion(problem.kernel, np.empty((0, n)), np.empty(0), b)
+
+
+def _gap(classifier: Classifier, alpha: Floats, dual: float, kkt: Conditions) -> float:
+    problem = classifier.problem
+    imbalance = abs(float(alpha @ problem.y))
+    if not (0 <= alpha.min() and (alpha <= problem.costs).all() and imbalance <= 1e-8 * kkt.mass):
+        return math.inf
+    primal = classifier.primal_objective
+    if problem.C is None:
+        violation = classifier.worst_violation
+        if not violation <= OPTIMAL_GAP:
+            return math.inf
+        primal /= (1 - violation) ** 2  # of the multiple of f that violates nothing
+    # At a convex optimum P is between ½Σα and Σα. With an indefinite kernel it can even be 0.
+    scale = kkt.mass if classifier.norm_squared < 0 else primal
+    gap = (abs(primal - dual) + imbalance * abs(kkt.level)) / scale if scale > 0 else math.inf
+    return gap if math.isfinite(gap) else math.inf

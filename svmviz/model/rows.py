@@ -1,0 +1,147 @@
+"""Compiled rows of the kernel matrix, and weighted sums of them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.model.arrays import Floats, Indices
+from svmviz.model.bits import decay, tanh
+from svmviz.model.compiled import compiled
+from svmviz.model.kernels import KERNELS, Kernel
+
+LINEAR, POLY, RBF, SIGMOID = map(KERNELS.index, ("linear", "poly", "rbf", "sigmoid"))
+UNDERFLOW = 650.0  # exp(−650) times a coefficient is about the least that float64 holds
+NEVER = np.zeros(1, np.uint8)  # a stop flag that nobody sets
+
+_TILE = 256  # points that stay in the processor's cache while every source visits them
+
+
+class Points(NamedTuple):
+    """Points and their kernel, in the form that compiled loops take."""
+
+    columns: Floats  # (n, m): one contiguous row per feature
+    kind: int
+    gamma: float
+    degree: int
+    coef0: float
+    cutoff: float  # an RBF value is 0 from γ‖x − z‖² = cutoff on
+    reach: float  # if finite, feature 0 is sorted, and K = 0 between points further apart in it
+
+    def take(self, index: Indices) -> "Points":
+        """These points only. An ascending `index` keeps them sorted."""
+        return Points(self.columns.take(index, axis=1), *self[1:])
+
+
+def columns_of(X: Floats) -> Floats:
+    """A fresh transposed copy, so that no layout of the caller's needs its own compilation."""
+    return np.array(X.T, dtype=np.float64, order="C")
+
+
+def points_of(
+    kernel: Kernel, columns: Floats, cutoff: float = UNDERFLOW, reach: float = math.inf
+) -> Points:
+    kind = KERNELS.index(kernel.name)
+    return Points(columns, kind, kernel.gamma, kernel.degree, kernel.coef0, cutoff, reach)
+
+
+def weighted_rows(
+    points: Points, sources: Floats, weights: Floats, stop: NDArray[np.uint8] = NEVER
+) -> Floats:
+    """Σⱼ weights[j]·K(sources[:, j], x) at each point x. It ends early once `stop` is set."""
+    if points.kind == LINEAR:
+        return (sources @ weights) @ points.columns
+    total = np.zeros(points.columns.shape[1])
+    _add_rows(points, sources, weights, total, np.empty(_TILE), stop)
+    return total
+
+
+@compiled
+def _add_rows(
+    points: Points,
+    sources: Floats,
+    weights: Floats,
+    total: Floats,
+    scratch: Floats,
+    stop: NDArray[np.uint8],
+) -> None:
+    for start in range(0, len(total), _TILE):
+        if stop[0]:
+            return
+        part = total[start : start + _TILE]
+        row = scratch[: len(part)]
+        left = points.columns[0, start] - points.reach
+        right = points.columns[0, start + len(part) - 1] + points.reach
+        for j in range(len(weights)):
+            if weights[j] != 0 and left <= sources[0, j] <= right:
+                fill_row(points, sources, j, start, row)
+                add_multiple(part, weights[j], row)
+
+
+@compiled
+def fill_row(points: Points, sources: Floats, j: int, start: int, row: Floats) -> None:
+    """row[t] = K(sources[:, j], point number start + t)."""
+    columns, gamma, cutoff, size = points.columns, points.gamma, points.cutoff, len(row)
+    if points.kind == RBF and len(columns) == 2:  # the plane, in one pass
+        xs, ys, x, y = columns[0][start:], columns[1][start:], sources[0, j], sources[1, j]
+        for t in range(size):
+            dx, dy = xs[t] - x, ys[t] - y
+            row[t] = decay(gamma * (dx * dx + dy * dy), cutoff)
+        return
+
+    for t in range(size):
+        row[t] = 0.0
+    for k in range(len(columns)):
+        column, x = columns[k][start:], sources[k, j]
+        if points.kind == RBF:  # differences, because ‖x‖² − 2x·z + ‖z‖² cancels far from 0
+            for t in range(size):
+                row[t] += (column[t] - x) * (column[t] - x)
+        else:
+            for t in range(size):
+                row[t] += column[t] * x
+
+    if points.kind == RBF:
+        for t in range(size):
+            row[t] = decay(gamma * row[t], cutoff)
+    elif points.kind == SIGMOID:
+        for t in range(size):
+            row[t] = tanh(gamma * row[t] + points.coef0)
+    elif points.kind == POLY:
+        for t in range(size):
+            base, power = gamma * row[t] + points.coef0, 1.0
+            for bit in range(7):  # square and multiply; the degree is below 2⁷
+                power *= base if points.degree >> bit & 1 else 1.0
+                base *= base
+            row[t] = power
+
+
+@compiled
+def add_multiple(total: Floats, weight: float, row: Floats) -> None:
+    """total[:len(row)] += weight·row."""
+    for t in range(len(row)):
+        total[t] += weight * row[t]
+
+
+@compiled
+def band(points: Points, j: int) -> tuple[int, int]:
+    """The range of points outside which row j is 0."""
+    xs = points.columns[0]
+    if points.reach == math.inf:
+        return 0, len(xs)
+    return _count_up_to(xs, xs[j] - points.reach, j), _count_up_to(
+        xs, xs[j] + points.reach, len(xs)
+    )
+
+
+@compiled
+def _count_up_to(xs: Floats, x: float, most: int) -> int:
+    """How many of the first `most` sorted values are at most x."""
+    least = 0
+    while least < most:
+        middle = (least + most) // 2
+        if xs[middle] <= x:
+            least = middle + 1
+        else:
+            most = middle
+    return least

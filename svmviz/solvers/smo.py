@@ -1,0 +1,37 @@
+"""Sequential minimal optimisation, and nothing else.
+
+    maximise  Σα − ½·Σᵢⱼ αᵢαⱼyᵢyⱼK(xᵢ, xⱼ)   subject to  0 ≤ α ≤ C  and  Σ αᵢyᵢ = 0
+
+α has shape (m,) and starts at 0. Each step moves the two multipliers that break their KKT
+conditions most to their joint optimum; `pairs.py` has that step. The dual objective never falls.
+"""
+
+import numpy as np
+
+from svmviz.model.certificate import OPTIMAL_GAP
+from svmviz.model.kkt import Conditions
+from svmviz.model.problem import Problem
+from svmviz.solvers.classify import answer_of, dual_of, observer_of
+from svmviz.solvers.run import Answer, Run
+from svmviz.solvers.search import Search
+
+
+def solve(problem: Problem, run: Run) -> Answer:
+    m = len(problem.y)
+    budget = max(20 * m, min(1_000_000, 2_000_000_000 // m))
+    search = Search(dual_of(problem), run.cancel, observer_of(problem, run))
+    search.begin()
+    for digits in range(3, 15):
+        settled = search.pair_steps(None, m, 10.0**-digits, budget - search.steps)
+        if not settled or _is_close(search, search.conditions()):
+            break
+    return answer_of(problem, problem.gram.restore(search.beta), search.steps)
+
+
+def _is_close(search: Search, kkt: Conditions) -> bool:
+    """Whether the duality gap is well inside what the certificate asks for."""
+    excess = search.g - kkt.level  # y − f
+    if np.isinf(search.hi).any():  # a hard margin is judged by its worst point
+        return kkt.violation <= OPTIMAL_GAP / 10
+    gap = (np.where(excess > 0, search.hi, search.lo) - search.beta) @ excess
+    return bool(gap <= OPTIMAL_GAP / 10 * kkt.mass)

@@ -1,0 +1,72 @@
+"""Where the exact search begins: at 0, or at a repaired answer to a nearby problem."""
+
+import numpy as np
+
+from svmviz.model.arrays import Floats
+from svmviz.solvers.search import Search
+
+
+def start_cold(search: Search) -> None:
+    """Begin at 0, with bounds so small that the problem is easy."""
+    if search.s != 0:
+        _balance(search)
+    elif (share := easy_share(search)) < 1:
+        search.set_share(share)
+
+
+def start_warm(search: Search, guess: Floats) -> bool:
+    """Begin at `guess`, made feasible. If it is worthless, stay at 0 and return False."""
+    lo, hi = search.full_box
+    beta = search.gram.arrange(guess)
+    bound = np.where(beta > 0, hi, lo)
+    filled = np.divide(beta, bound, out=np.zeros(len(beta)), where=bound != 0)
+    # Several variables at the same largest share of their bounds show the C that they came from.
+    share = float(filled.max())
+    at_bound = filled >= share * (1 - 1e-12)
+    if search.s == 0 and 0 < share != 1 and (share > 1 or np.count_nonzero(at_bound) > 1):
+        if share > 1:
+            beta /= share
+        else:
+            search.set_share(share)
+        beta = np.where(at_bound, bound * search.share, beta)
+    search.beta = np.minimum(np.maximum(beta, search.lo), search.hi)
+    search.add(search.beta)
+    _balance(search)
+    if search.s != 0:
+        return True
+
+    # The objective along t·β is least at t = pᵀβ / βᵀKβ, which is at least 1 for an optimum.
+    linear = float(search.p @ search.beta)
+    quadratic = linear - float(search.g @ search.beta)
+    if linear > 0 and quadratic <= 30 * linear:
+        return True
+    if linear > 0 and (lower := search.share * 10 * linear / quadratic) > easy_share(search):
+        search.set_share(lower)
+        return True
+    search.beta, search.g = np.zeros(len(beta)), search.p.copy()
+    search.set_share(1.0)
+    return False
+
+
+def easy_share(search: Search) -> float:
+    """The share of the bounds at which one variable can change g by about 1."""
+    lo, hi = search.full_box
+    widest = float((hi - lo).max())
+    return 1.0 if widest == np.inf else min(1.0, 1 / (widest * search.gram.typical))
+
+
+def _balance(search: Search) -> None:
+    """Restore Σβ = s by moving the variables that most want to go that way."""
+    beta = search.beta
+    missing = search.s - float(beta.sum())
+    if abs(missing) <= 1e-13 * float(abs(beta).sum()):
+        return
+    sign, bound = (1.0, search.hi) if missing > 0 else (-1.0, search.lo)
+    order = np.argsort(-sign * search.g)
+    room = np.minimum(abs(bound - beta)[order], abs(missing))
+    moves = np.zeros(len(beta))
+    moves[order] = sign * np.clip(abs(missing) - (np.cumsum(room) - room), 0, room)
+    search.beta = np.where(
+        moves == bound - beta, bound, np.clip(beta + moves, search.lo, search.hi)
+    )
+    search.add(search.beta - beta)

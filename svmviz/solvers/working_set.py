@@ -1,0 +1,93 @@
+"""The variables that a compiled loop is moving, with a bounded cache of their kernel rows."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.model.arrays import Floats, Indices
+from svmviz.model.compiled import compiled, inlined
+from svmviz.model.rows import Points, band, fill_row
+
+MAX_CACHED = 12_000_000  # kernel values
+
+
+class WorkingSet(NamedTuple):
+    """Every array has one entry per variable, unless it says otherwise."""
+
+    points: Points
+    diagonal: Floats
+    lo: Floats
+    hi: Floats
+    beta: Floats
+    g: Floats  # p − Kβ
+    cache: Floats  # the bands of rows, end to end
+    held: Indices  # (m, 3): where a row is in the cache (−1 if absent), and its band
+    used: Indices  # (1,): how much of the cache is taken
+    last: Floats  # (5,): facts about the latest step, for a trace
+    stop: NDArray[np.uint8]  # (1,): set by another thread
+
+
+def working_set(
+    points: Points,
+    diagonal: Floats,
+    lo: Floats,
+    hi: Floats,
+    beta: Floats,
+    g: Floats,
+    cache: Floats,
+    stop: NDArray[np.uint8],
+) -> WorkingSet:
+    """`beta` and `g` are updated in place. `cache` must have room for two whole rows."""
+    held = np.full((len(beta), 3), -1, np.intp)
+    used = np.zeros(1, np.intp)
+    return WorkingSet(points, diagonal, lo, hi, beta, g, cache, held, used, np.empty(5), stop)
+
+
+def cache_size(rows: int, m: int) -> int:
+    """Room for that many rows of m values, within the limit."""
+    return max(2 * m, min((min(rows, m) + 2) * m, MAX_CACHED))
+
+
+@compiled
+def make_room(work: WorkingSet, rows: int) -> None:
+    """Empty the cache unless it can take that many more rows."""
+    if work.used[0] + rows * len(work.g) > len(work.cache):
+        work.used[0] = 0
+        for i in range(len(work.g)):
+            work.held[i, 0] = -1
+
+
+@inlined
+def fetch(work: WorkingSet, i: int) -> tuple[int, int, int]:
+    """Return a, z and start such that K[i, start + t] = cache[a:z][t], and 0 elsewhere."""
+    if work.held[i, 0] < 0:
+        _compute(work, i)
+    at, start, stop = work.held[i, 0], work.held[i, 1], work.held[i, 2]
+    return at, at + stop - start, start
+
+
+@compiled
+def _compute(work: WorkingSet, i: int) -> None:
+    start, stop = band(work.points, i)
+    if work.used[0] + stop - start > len(work.cache):
+        make_room(work, np.intp(1))
+    at = work.used[0]
+    fill_row(work.points, work.points.columns, i, start, work.cache[at : at + stop - start])
+    work.held[i, 0], work.held[i, 1], work.held[i, 2] = at, start, stop
+    work.used[0] = at + stop - start
+
+
+@inlined
+def room(work: WorkingSet, i: int, direction: float) -> float:
+    """How far β[i] can go in that direction."""
+    return work.hi[i] - work.beta[i] if direction > 0 else work.beta[i] - work.lo[i]
+
+
+@inlined
+def move(work: WorkingSet, i: int, change: float) -> None:
+    """Add `change` to β[i]. A step that ends on a bound, up to rounding, ends on it exactly."""
+    if abs(change) >= room(work, i, change) * (1 - 1e-14):
+        work.beta[i] = work.hi[i] if change > 0 else work.lo[i]
+    else:
+        work.beta[i] += change
