@@ -5,7 +5,8 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from svmviz.board.requests import Envelope, Memory, respond
+from svmviz.board.protocol import Envelope, respond
+from svmviz.board.requests import Memory
 from svmviz.solvers.run import Cancel
 
 # A younger solve is left to finish, so that a steady drag keeps painting.

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from svmviz.board.requests import encode
+from svmviz.board.protocol import encode
 from svmviz.board.routes import STATIC, board_path
 from svmviz.experiment.experiment import LIMITS, MAX_POINTS
 from svmviz.experiment.schema import MAX_COORDINATE

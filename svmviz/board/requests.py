@@ -1,25 +1,19 @@
 """What a tab can ask. Each request is complete, so any server can answer it."""
 
-import logging
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
-import orjson
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import Field, ValidationError
 
 from svmviz.experiment.experiment import Experiment, Source
 from svmviz.experiment.links import BadLink, from_fields, link_fields
 from svmviz.experiment.schema import Value, explain
 from svmviz.experiment.training import Method, Outcome, solve
-from svmviz.model.errors import Cancelled
 from svmviz.scene import comparison
 from svmviz.scene.compose import Focus, compose
 from svmviz.scene.field import Window
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
-from svmviz.text.catalogue import LANGUAGES, speaking
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -92,63 +86,3 @@ class OpenRequest(Request):
         if "draft" not in reply and "link" not in reply:
             reply["draft"] = from_fields({})
         return reply
-
-
-KINDS: dict[str, type[Request]] = {
-    "scene": SceneRequest,
-    "verdict": VerdictRequest,
-    "preset": PresetRequest,
-    "open": OpenRequest,
-}
-
-
-class Envelope(Value):
-    id: int = Field(ge=0, le=2**53)
-    channel: str = Field(max_length=24)
-    kind: Literal[tuple(KINDS)]  # type: ignore[valid-type]
-    language: str = "en"
-    body: dict[str, Any]
-
-    @field_validator("language")
-    @classmethod
-    def _or_english(cls, language: str) -> str:
-        return language if language in LANGUAGES else "en"
-
-
-class Unreadable(ValueError):
-    """A message without even a valid envelope."""
-
-
-def open_envelope(message: str | bytes) -> Envelope:
-    try:
-        return Envelope.model_validate(orjson.loads(message))
-    except orjson.JSONDecodeError as error:
-        raise Unreadable(tr("The message is not JSON.")) from error
-    except ValidationError as error:
-        raise Unreadable(explain(error)) from error
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, BaseModel):
-        return dict(value)
-    raise TypeError(type(value))
-
-
-def encode(reply: dict[str, Any]) -> str:
-    return orjson.dumps(reply, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-
-
-def respond(envelope: Envelope, memory: Memory, cancel: Cancel) -> str | None:
-    """The reply's text, or None if the work was cancelled. This never raises."""
-    with speaking(envelope.language):
-        try:
-            request = KINDS[envelope.kind].model_validate(envelope.body)
-            return encode({"id": envelope.id, **request.answer(memory, cancel)})
-        except Cancelled:
-            return None
-        except ValidationError as error:
-            fault = explain(error)
-        except Exception:
-            _log.exception("A %s request failed", envelope.kind)
-            fault = tr("svmviz could not work this out. Your points are safe: try Undo.")
-        return encode({"id": envelope.id, "error": fault})

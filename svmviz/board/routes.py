@@ -14,7 +14,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.board.channel import Channel, work
-from svmviz.board.requests import Envelope, Memory, Unreadable, encode, open_envelope
+from svmviz.board.protocol import Envelope, Unreadable, encode, open_envelope
+from svmviz.board.requests import Memory
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 

@@ -1,5 +1,7 @@
 """Outlines of the regions of a grid, and the nearest place on them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from contourpy import LineType, contour_generator
 from numba import njit
@@ -14,18 +16,20 @@ def _with_rim(axis: Floats) -> Floats:
     return np.concatenate([[axis[0] - gap], axis, [axis[-1] + gap]])
 
 
-def outline(grid: Grid, level: float, side: int = 1) -> Paths:
-    """Closed loops around the region where side·f > level.
+def outlines(grid: Grid, levels: Sequence[float]) -> list[Paths]:
+    """For each level, closed loops around the region where f is above it.
 
     A low rim round the grid closes each loop out of sight, so one path serves as line and fill.
     """
     heights = np.full(np.add(grid.values.shape, 2), -1e300)
-    np.multiply(grid.values, side, out=heights[1:-1, 1:-1])
+    heights[1:-1, 1:-1] = grid.values
     generator = contour_generator(
         _with_rim(grid.xs), _with_rim(grid.ys), heights, line_type=LineType.ChunkCombinedOffset
     )
-    (points,), (starts,) = generator.lines(level)
-    return Paths.of() if points is None else Paths(np.asarray(points), np.asarray(starts))
+    return [
+        Paths.of() if points is None else Paths(np.asarray(points), np.asarray(starts))
+        for (points,), (starts,) in generator.multi_lines(list(levels))
+    ]
 
 
 @njit(cache=True, nogil=True, fastmath={"contract", "reassoc", "arcp"})
@@ -46,7 +50,7 @@ def _nearest_on_segments(points: Floats, tails: Floats, heads: Floats) -> Floats
 
 
 def sticks_to(paths: Paths, grid: Grid, points: Floats, pixel: Floats) -> Paths:
-    """The shortest segment on screen from each point in the grid to an `outline`'s true line."""
+    """The shortest segment on screen from each point in the grid to an outline's true line."""
     low, high = np.array([[grid.xs[0], grid.ys[0]], [grid.xs[-1], grid.ys[-1]]])
 
     def inside(places: Floats) -> np.ndarray:

@@ -1,6 +1,7 @@
 """A decision function's values on a grid that covers the view."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
@@ -25,6 +26,18 @@ class Window(Value):
     box: Box
     width: float = Field(ge=1, le=20_000)
     height: float = Field(ge=1, le=20_000)
+
+    @classmethod
+    def around(cls, X: Floats, width: float, height: float, unit: Floats | None = None) -> Self:
+        """A window with all of X in sight, in which both axes' `unit` are equally long."""
+        unit = np.ones(2) if unit is None else unit
+        X = X if len(X) else np.zeros((1, 2))
+        size = np.array([width, height])
+        reach = 0.58 * ((np.ptp(X, axis=0) / unit / size).max() or 4 / height) * size * unit
+        middle = (X.min(axis=0) + X.max(axis=0)) / 2
+        reach = np.maximum(reach, np.maximum(1e-9 * np.abs(middle), 1e-20))
+        (xmin, ymin), (xmax, ymax) = middle - reach, middle + reach
+        return cls(box=Box(xmin=xmin, xmax=xmax, ymin=ymin, ymax=ymax), width=width, height=height)
 
     @property
     def corners(self) -> Floats:

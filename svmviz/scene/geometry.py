@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.experiment.training import Training
 from svmviz.model.arrays import Floats
 from svmviz.model.solution import Classifier
-from svmviz.scene.contours import outline, sticks_to
+from svmviz.scene.contours import outlines, sticks_to
 from svmviz.scene.field import Window, sample
 from svmviz.scene.palette import class_colour
 from svmviz.scene.parts import Fill, Label, Paths, Shape, Stroke
@@ -38,29 +38,28 @@ def street(training: Training, classifier: Classifier, roles: Roles, window: Win
         return [backdrop(window, class_colour(int(classifier.b >= 0)))]
     scaling = training.scaling
     grid = sample(classifier.function, window, scaling)
+    lower, boundary, upper = outlines(grid, (-1, 0, 1))
+    negative, positive = class_colour(0), class_colour(1)
     shapes = [
-        backdrop(window, class_colour(0)),
+        backdrop(window, negative, STRONG_TINT),
         Shape(
-            outline(grid, 0.0),
-            Stroke("boundary", "ink", 2.5),
-            Fill("regions", class_colour(1), LIGHT_TINT),
+            lower, Stroke("margins", negative, dashed=True), Fill("regions", negative, LIGHT_TINT)
+        ),
+        Shape(boundary, Stroke("boundary", "ink", 2.5), Fill("regions", positive, LIGHT_TINT)),
+        Shape(
+            upper, Stroke("margins", positive, dashed=True), Fill("regions", positive, STRONG_TINT)
         ),
     ]
-    for side, colour in ((-1, class_colour(0)), (1, class_colour(1))):
-        margin = outline(grid, 1.0, side)
+    for side, margin, colour in ((-1, lower, negative), (1, upper, positive)):
         violators = roles.violates & (training.y == side)
         if classifier.w is None:
             sticks = sticks_to(margin, grid, training.X[violators], window.pixel)
         else:
             feet = foot_on_level(classifier, training.Z[violators], side)
             sticks = Paths.segments(training.X[violators], scaling.to_data(feet))
-        stick_width = 1.75 if len(training.y) <= 300 else 0.6
-        shapes += [
-            Shape(
-                margin, Stroke("margins", colour, dashed=True), Fill("regions", colour, STRONG_TINT)
-            ),
-            Shape(sticks, Stroke("slack", colour, stick_width)),
-        ]
+        shapes.append(
+            Shape(sticks, Stroke("slack", colour, 1.75 if len(training.y) <= 300 else 0.6))
+        )
     return shapes
 
 

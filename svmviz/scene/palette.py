@@ -43,3 +43,12 @@ SYMBOLS = [
 
 def class_colour(class_number: int) -> str:
     return f"class{class_number}"
+
+
+def tint(theme: Theme, colour: str, strength: float, sheer: bool = False) -> str:
+    """A palette colour mixed into the paper or, if `sheer`, made see-through."""
+    ink, paper = (bytes.fromhex(COLOURS[theme][name][1:]) for name in (colour, "paper"))
+    if sheer:
+        return "rgba({}, {}, {}, {})".format(*ink, strength)
+    mixed = (round(strength * a + (1 - strength) * b) for a, b in zip(ink, paper, strict=True))
+    return "#" + bytes(mixed).hex()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntFlag
+from itertools import pairwise
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -26,6 +27,9 @@ class Paths:
     def of(cls, *lines: Floats | Sequence[Floats]) -> Self:
         points = np.concatenate([np.empty((0, 2)), *lines])
         return cls(np.ascontiguousarray(points), np.cumsum([0, *map(len, lines)]))
+
+    def lines(self) -> list[Floats]:
+        return [self.points[start:end] for start, end in pairwise(self.starts)]
 
     @classmethod
     def segments(cls, tails: Floats, heads: Floats) -> Self:

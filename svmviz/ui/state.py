@@ -16,6 +16,7 @@ from svmviz.experiment.experiment import Experiment, PointId
 from svmviz.experiment.schema import Value
 from svmviz.experiment.training import Outcome, solve
 from svmviz.experiment.view import Box
+from svmviz.scene.palette import Theme
 
 _BRIDGE = "bridge"
 
@@ -26,6 +27,7 @@ class Draft(Value):
     experiment: Experiment
     view: Box
     selected: PointId | None
+    theme: Theme
 
 
 @dataclass

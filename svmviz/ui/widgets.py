@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+import plotly.graph_objects as go
 import streamlit as st
 
+from svmviz.scene.palette import Theme
 from svmviz.ui import state
 
 
@@ -27,3 +29,13 @@ def choice(label: str, options: dict[Any, str], **arguments: Any) -> Any:
     return st.segmented_control(
         label, list(options), format_func=options.__getitem__, required=True, **arguments
     )
+
+
+def theme() -> Theme:
+    return state.draft().theme
+
+
+def chart(figure: go.Figure, key: str, description: str, **arguments: Any) -> Any:
+    """Show a figure in our own palette. `description` is for those who cannot see it."""
+    config = {"displayModeBar": False, "displaylogo": False}
+    return st.plotly_chart(figure, theme=None, key=key, config=config, alt=description, **arguments)

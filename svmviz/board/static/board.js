@@ -12,6 +12,7 @@ import { Frame } from "./view.js";
 
 /** A picture that has lagged the experiment for this long is shown as out of date. */
 const STALE_MS = 200;
+const ECHO_MS = 14;
 const MOST_SLACK_LABELS = 150;
 
 /** Fires "scene" when a scene arrives, or when the one shown goes out of date. */
@@ -20,22 +21,35 @@ export class Board extends EventTarget {
   /** @type {Reply} */ reply = {};
   /** @type {Experiment | null} what `scene` was made from */ solved = null;
   /** @type {Paths[]} */ ghost = [];
+  /** @type {(pixel: XY) => ((pixel: XY) => void) | null} a layout's own handles come before the tools */
+  grab = () => null;
   stale = false;
   scale = 1;
   #frames = 0;
   #step = -1;
   #staleTimer = 0;
   #paintRequest = 0;
+  #echoTimer = 0;
 
   /**
    * @param {import("./store.js").Store} store
-   * @param {{ channel: string, title?: string, request?: () => object, wheel?: boolean }} options
+   * @param {object} options
+   * @param {string} options.channel
+   * @param {string} [options.kind] of request; each kind's reply has a `scene`
+   * @param {string} [options.title]
+   * @param {() => object} [options.request] more fields for each request
+   * @param {boolean} [options.wheel] whether the wheel zooms without Ctrl
    * @param {AbortSignal} signal
    */
-  constructor(store, { channel, title, request, wheel = false }, signal) {
+  constructor(store, { channel, kind = "scene", title, request, wheel = false }, signal) {
     super();
     this.store = store;
-    const attributes = { "data-testid": "board", tabindex: 0, role: "application", "aria-label": title ?? tr("Board") };
+    const attributes = {
+      "data-testid": "board",
+      tabindex: 0,
+      role: "application",
+      "aria-label": title ?? tr("Board"),
+    };
     this.surface = new Surface(attributes, () => (this.#paint(), this.feed.refresh()), signal);
     this.chip = el("div", { class: "chip", hidden: "" });
     this.element = el("div", { class: "board" }, this.surface.canvas, this.chip);
@@ -45,7 +59,7 @@ export class Board extends EventTarget {
       focus: { selected: store.selected, probe: store.probe },
       ...request?.(),
     });
-    this.feed = new Feed("scene", channel, question, (reply, body) => this.#show(reply, body), signal);
+    this.feed = new Feed(kind, channel, question, (reply, body) => this.#show(reply, body), signal);
     this.gestures = new Gestures(this, wheel, signal);
 
     store.watch(["experiment"], () => this.#edited(), signal);
@@ -55,7 +69,11 @@ export class Board extends EventTarget {
   }
 
   get frame() {
-    return new Frame(this.store.view, Math.max(1, this.surface.width), Math.max(1, this.surface.height));
+    return new Frame(
+      this.store.view,
+      Math.max(1, this.surface.width),
+      Math.max(1, this.surface.height),
+    );
   }
 
   get radius() {
@@ -67,13 +85,20 @@ export class Board extends EventTarget {
   rowAt(pixel, slop = 5) {
     const { frame, store } = this;
     const { x1, x2 } = store.experiment.points;
-    return nearest(x1.length, (row) => [frame.px(x1[row]), frame.py(x2[row])], pixel, this.radius + slop);
+    return nearest(
+      x1.length,
+      (row) => [frame.px(x1[row]), frame.py(x2[row])],
+      pixel,
+      this.radius + slop,
+    );
   }
 
   /** Ask for the scene again. */
   refresh() {
     if (this.surface.visible) this.feed.refresh();
-    this.repaint();
+    // A scene that is about to arrive is worth waiting for: one frame then shows point and answer.
+    if (this.feed.roundTrip > ECHO_MS) this.repaint();
+    else this.#echoTimer ||= window.setTimeout(() => this.repaint(), ECHO_MS);
   }
 
   repaint() {
@@ -89,7 +114,9 @@ export class Board extends EventTarget {
     const { step, replaced } = this.store;
     if (step !== this.#step && !this.stale) {
       const shapes = this.scene?.shapes ?? [];
-      this.ghost = shapes.filter(({ stroke }) => stroke?.layer === "boundary").map(({ paths }) => paths);
+      this.ghost = shapes
+        .filter(({ stroke }) => stroke?.layer === "boundary")
+        .map(({ paths }) => paths);
     }
     if (replaced) [this.ghost, this.solved] = [[], null];
     this.#step = step;
@@ -133,7 +160,9 @@ export class Board extends EventTarget {
   get status() {
     if (!line.online) return [tr("Reconnecting… Your points are safe."), "warning"];
     if (this.stale) return [tr("Solving…"), "busy"];
-    return this.scene ? [this.scene.status_text, this.scene.tone] : [this.reply.error ?? "", "warning"];
+    return this.scene
+      ? [this.scene.status_text, this.scene.tone]
+      : [this.reply.error ?? "", "warning"];
   }
 
   #announce() {
@@ -146,42 +175,60 @@ export class Board extends EventTarget {
 
   #paint() {
     cancelAnimationFrame(this.#paintRequest);
-    this.#paintRequest = 0;
+    clearTimeout(this.#echoTimer);
+    this.#paintRequest = this.#echoTimer = 0;
     if (!this.surface.visible) return;
     const { frame, scale, store } = this;
     const scene = this.solved && this.scene;
     const context = this.surface.begin(theme.colours.paper);
-    const shows = (/** @type {{ layer: string } | null} */ part) => part && !store.hidden.includes(part.layer);
+    const shows = (/** @type {{ layer: string } | null} */ part) =>
+      part && !store.hidden.includes(part.layer);
     const shapes = (scene?.shapes ?? []).filter(({ stroke, fill }) => shows(stroke) || shows(fill));
     const paths = shapes.map((shape) => toPath(shape.paths, frame));
 
-    context.globalAlpha = this.stale ? 0.2 : 1;
     this.#withinScene(() =>
-      shapes.forEach(({ fill }, k) => fill && shows(fill) && !this.stale && paintFill(context, paths[k], fill)),
+      shapes.forEach(
+        ({ fill }, k) => fill && shows(fill) && !this.stale && paintFill(context, paths[k], fill),
+      ),
     );
-    context.globalAlpha = 1;
     paintAxes(context, frame, store.experiment.names.axes ?? ["x₁", "x₂"], scale);
     this.#withinScene(() => {
       context.strokeStyle = `${theme.colours.ink}38`;
       context.lineWidth = 2.5 * scale;
-      if (shows({ layer: "ghost" })) for (const ghost of this.ghost) context.stroke(toPath(ghost, frame));
+      if (shows({ layer: "ghost" }))
+        for (const ghost of this.ghost) context.stroke(toPath(ghost, frame));
       context.globalAlpha = this.stale ? 0.2 : 1;
-      shapes.forEach((shape, k) => shows(shape.stroke) && paintStroke(context, paths[k], shape, frame, scale));
+      shapes.forEach(
+        (shape, k) => shows(shape.stroke) && paintStroke(context, paths[k], shape, frame, scale),
+      );
     });
     context.globalAlpha = 1;
     this.#paintPoints(frame);
-    if (!this.stale) for (const label of scene?.labels ?? []) if (shows(label)) paintLabel(context, frame, label, scale);
+    if (!this.stale)
+      for (const label of scene?.labels ?? [])
+        if (shows(label)) paintLabel(context, frame, label, scale);
     this.gestures.paintCursor(context);
   }
 
   /** While the view is moving, the scene covers only part of it. @param {() => void} paint */
   #withinScene(paint) {
     const { frame, scene, surface } = this;
-    if (!scene || Object.entries(scene.box).every(([edge, at]) => frame.box[/** @type {keyof Box} */ (edge)] === at)) return paint();
+    if (
+      !scene ||
+      Object.entries(scene.box).every(
+        ([edge, at]) => frame.box[/** @type {keyof Box} */ (edge)] === at,
+      )
+    )
+      return paint();
     const [left, top] = [frame.px(scene.box.xmin), frame.py(scene.box.ymax)];
     surface.context.save();
     surface.context.beginPath();
-    surface.context.rect(left, top, frame.px(scene.box.xmax) - left, frame.py(scene.box.ymin) - top);
+    surface.context.rect(
+      left,
+      top,
+      frame.px(scene.box.xmax) - left,
+      frame.py(scene.box.ymin) - top,
+    );
     surface.context.clip();
     paint();
     surface.context.restore();
@@ -202,20 +249,40 @@ export class Board extends EventTarget {
     const { x1, x2, classes } = store.experiment.points;
     const inScene = this.#sceneRows();
     const off = (/** @type {string} */ layer) => store.hidden.includes(layer);
-    const mask = ~((off("support") ? MARK.support | MARK.ceiling : 0) | (off("wrong") ? MARK.wrong : 0));
+    const mask = ~(
+      (off("support") ? MARK.support | MARK.ceiling : 0) | (off("wrong") ? MARK.wrong : 0)
+    );
     const stamp = stamper(surface, radius);
     for (let row = 0; row < x1.length; row++) {
-      stamp(frame.px(x1[row]), frame.py(x2[row]), classes[row], (scene?.marks[inScene(row)] ?? 0) & mask);
+      stamp(
+        frame.px(x1[row]),
+        frame.py(x2[row]),
+        classes[row],
+        (scene?.marks[inScene(row)] ?? 0) & mask,
+      );
     }
     const chosen = store.selectedRow;
-    if (chosen >= 0) focusRing(surface.context, frame.px(x1[chosen]), frame.py(x2[chosen]), 2 * radius + 4);
+    if (chosen >= 0)
+      focusRing(surface.context, frame.px(x1[chosen]), frame.py(x2[chosen]), 2 * radius + 4);
 
-    const asked = off("values") ? [this.gestures.hovered, chosen] : [...x1.keys()];
-    const slackOf = (/** @type {number} */ row) => (row >= 0 && row < x1.length && scene?.losses?.loss[inScene(row)]) || 0;
+    const asked = off("values") ? [this.gestures.hovered] : [...x1.keys()];
+    const slackOf = (/** @type {number} */ row) =>
+      (row >= 0 && row < x1.length && scene?.losses?.loss[inScene(row)]) || 0;
     const inSight = (/** @type {number} */ row) =>
-      x1[row] > frame.box.xmin && x1[row] < frame.box.xmax && x2[row] > frame.box.ymin && x2[row] < frame.box.ymax;
-    for (const row of asked.filter((row) => slackOf(row) && inSight(row)).slice(0, MOST_SLACK_LABELS)) {
-      const label = { x: x1[row], y: x2[row], text: `ξ = ${numeral(slackOf(row))}`, colour: "ink", pinned: false };
+      x1[row] > frame.box.xmin &&
+      x1[row] < frame.box.xmax &&
+      x2[row] > frame.box.ymin &&
+      x2[row] < frame.box.ymax;
+    for (const row of asked
+      .filter((row) => slackOf(row) && inSight(row))
+      .slice(0, MOST_SLACK_LABELS)) {
+      const label = {
+        x: x1[row],
+        y: x2[row],
+        text: `ξ = ${numeral(slackOf(row))}`,
+        colour: "ink",
+        pinned: false,
+      };
       paintLabel(surface.context, frame, label, this.scale, (2 * radius) / this.scale + 14);
     }
   }

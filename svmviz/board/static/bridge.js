@@ -14,15 +14,23 @@ export class Bridge {
   /** @param {import("./store.js").Store} store */
   constructor(store) {
     this.store = store;
-    store.watch(["experiment", "view", "focus", "gesture", "tools"], () => this.#commitSoon());
+    store.watch(["experiment", "view", "focus", "gesture", "tools", "look"], () =>
+      this.#commitSoon(),
+    );
     addEventListener("pagehide", () => save(store));
     // A hand that leaves for the sidebar should find it up to date.
     for (const type of ["pointerleave", "focusout"]) {
-      document.addEventListener(type, (event) => {
-        const from = /** @type {Element} */ (event.target);
-        const to = /** @type {Element | null} */ (/** @type {FocusEvent} */ (event).relatedTarget);
-        if (this.#dirty && from.closest?.(".svm") && !to?.closest(".svm")) this.#commit();
-      }, true);
+      document.addEventListener(
+        type,
+        (event) => {
+          const from = /** @type {Element} */ (event.target);
+          const to = /** @type {Element | null} */ (
+            /** @type {FocusEvent} */ (event).relatedTarget
+          );
+          if (this.#dirty && from.closest?.(".svm") && !to?.closest(".svm")) this.#commit();
+        },
+        true,
+      );
     }
   }
 
@@ -55,7 +63,14 @@ export class Bridge {
     clearTimeout(this.#timer);
     this.#dirty = false;
     save(this.store);
-    const draft = { session: this.#session, applied: this.#applied, experiment, view: view.box, selected };
+    const draft = {
+      session: this.#session,
+      applied: this.#applied,
+      experiment,
+      view: view.box,
+      theme: document.documentElement.dataset.svmTheme,
+      selected,
+    };
     this.#component?.setStateValue("draft", draft);
   }
 }

@@ -43,7 +43,11 @@ async function transmit(id) {
   call.abort = new AbortController();
   let reply;
   try {
-    const response = await fetch(POST, { method: "POST", body: call.text, signal: call.abort.signal });
+    const response = await fetch(POST, {
+      method: "POST",
+      body: call.text,
+      signal: call.abort.signal,
+    });
     reply = await response.json();
   } catch {
     if (!calls.has(id)) return;
@@ -94,6 +98,8 @@ export function ask(kind, body, channel = kind) {
 
 /** Keeps one answer up to date, with one request in flight and at most one more owed. */
 export class Feed {
+  /** How many milliseconds the last answer took. */
+  roundTrip = 0;
   #sentAt = 0;
   #busy = false;
   #owed = false;
@@ -113,10 +119,6 @@ export class Feed {
     this.signal = signal;
   }
 
-  get settled() {
-    return !this.#busy;
-  }
-
   refresh() {
     const wait = this.#busy ? this.#sentAt + PATIENCE_MS - performance.now() : 0;
     if (wait <= 0) return void this.#send();
@@ -133,6 +135,7 @@ export class Feed {
     this.#sentAt = performance.now();
     const reply = await ask(this.kind, body, this.channel);
     this.#busy = false;
+    this.roundTrip = performance.now() - this.#sentAt;
     // The server works on the next edit while this one is painted.
     if (this.#owed) void this.#send();
     if (!this.signal.aborted) this.onReply(reply, body);

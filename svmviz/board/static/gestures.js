@@ -9,7 +9,8 @@ export class Gestures {
   /** The row under a hovering pointer, or −1. */ hovered = -1;
   /** @type {XY | null} */ #cursor = null;
   /** @type {((pixel: XY) => void) | null} */ #follow = null;
-  /** @type {(() => void) | null} what a finger does if it lifts without scrolling the page */ #tap = null;
+  /** @type {(() => void) | null} what a finger does if it lifts without scrolling the page */ #tap =
+    null;
   /** @type {Map<number, XY>} */ #pressed = new Map();
 
   /** @param {import("./board.js").Board} board @param {boolean} wheel zoom without Ctrl @param {AbortSignal} signal */
@@ -24,15 +25,27 @@ export class Gestures {
     canvas.addEventListener("pointerleave", () => this.#hover(null), options);
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), options);
     // A finger scrolls the page, unless it has taken hold of something.
-    canvas.addEventListener("touchstart", (event) => {
-      if (event.cancelable && (this.#follow || this.#pressed.size > 1)) event.preventDefault();
-    }, options);
-    canvas.addEventListener("wheel", (event) => {
-      if (!wheel && !event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
-      zoom(board, Math.exp(-Math.max(-120, Math.min(120, pixels)) / 600), board.surface.pixelOf(event));
-    }, options);
+    canvas.addEventListener(
+      "touchstart",
+      (event) => {
+        if (event.cancelable && (this.#follow || this.#pressed.size > 1)) event.preventDefault();
+      },
+      options,
+    );
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        if (!wheel && !event.ctrlKey && !event.metaKey) return;
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
+        zoom(
+          board,
+          Math.exp(-Math.max(-120, Math.min(120, pixels)) / 600),
+          board.surface.pixelOf(event),
+        );
+      },
+      options,
+    );
     signal.addEventListener("abort", () => this.#pressed.size && board.store.hold(false));
   }
 
@@ -45,6 +58,8 @@ export class Gestures {
     this.#follow = this.#tap = null;
     board.store.hold(true);
     if (this.#pressed.size > 1) return;
+    this.#follow = event.button ? null : board.grab(pixel);
+    if (this.#follow) return;
 
     const touch = event.pointerType === "touch";
     const row = board.rowAt(pixel, touch ? FINGER_SLOP : undefined);
@@ -64,10 +79,15 @@ export class Gestures {
     if (!before) {
       if (board.store.tool === "probe") TOOLS.probe(board, pixel, -1);
     } else if (this.#pressed.size === 2) {
-      const [, other] = /** @type {[number, XY]} */ ([...this.#pressed].find(([id]) => id !== event.pointerId));
+      const [, other] = /** @type {[number, XY]} */ (
+        [...this.#pressed].find(([id]) => id !== event.pointerId)
+      );
       const span = (/** @type {XY} */ [x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
-      const middle = (/** @type {XY} */ [x, y]) => /** @type {XY} */ ([(x + other[0]) / 2, (y + other[1]) / 2]);
-      board.store.look(board.frame.moved(middle(before), middle(pixel), span(pixel) / span(before)));
+      const middle = (/** @type {XY} */ [x, y]) =>
+        /** @type {XY} */ ([(x + other[0]) / 2, (y + other[1]) / 2]);
+      board.store.look(
+        board.frame.moved(middle(before), middle(pixel), span(pixel) / span(before)),
+      );
       this.#pressed.set(event.pointerId, pixel);
     } else if (this.#follow) {
       this.#pressed.set(event.pointerId, pixel);

@@ -30,8 +30,10 @@ export function lossPlot(board, signal) {
     const context = surface.begin(colours.paper);
     const [left, right] = [plot.curve[0][0], plot.curve[plot.curve.length - 1][0]];
     const highest = Math.max(...plot.curve.map(([, loss]) => loss));
-    const px = (/** @type {number} */ x) => RIM.side + ((x - left) / (right - left)) * (width - 2 * RIM.side);
-    const py = (/** @type {number} */ loss) => height - RIM.bottom - (loss / highest) * (height - RIM.top - RIM.bottom);
+    const px = (/** @type {number} */ x) =>
+      RIM.side + ((x - left) / (right - left)) * (width - 2 * RIM.side);
+    const py = (/** @type {number} */ loss) =>
+      height - RIM.bottom - (loss / highest) * (height - RIM.top - RIM.bottom);
     pixelOf = (row) => [px(plot.x[row] ?? NaN), py(plot.loss[row])];
 
     context.font = font(12);

@@ -12,7 +12,9 @@ const LAYOUTS = { playground, solvers };
 
 /** @type {(value?: unknown) => void} */
 let configured = () => {};
-const opened = new Promise((resolve) => (configured = resolve)).then(openStore).then((store) => new Bridge(store));
+const opened = new Promise((resolve) => (configured = resolve))
+  .then(openStore)
+  .then((store) => new Bridge(store));
 
 /** @type {WeakMap<HTMLElement, { key: string, life: AbortController }>} */
 const mounted = new WeakMap();

@@ -12,7 +12,8 @@ export function toPath({ points, starts }, frame) {
   for (let line = 0; line + 1 < starts.length; line++) {
     const first = starts[line];
     path.moveTo(frame.px(points[first][0]), frame.py(points[first][1]));
-    for (let k = first + 1; k < starts[line + 1]; k++) path.lineTo(frame.px(points[k][0]), frame.py(points[k][1]));
+    for (let k = first + 1; k < starts[line + 1]; k++)
+      path.lineTo(frame.px(points[k][0]), frame.py(points[k][1]));
   }
   return path;
 }
@@ -29,7 +30,9 @@ export function paintFill(context, path, { colour, strength, sheer }) {
 function endings({ points, starts }, frame, ends) {
   const path = new Path2D();
   for (let line = 0; line + 1 < starts.length; line++) {
-    const [tail, head] = points.slice(starts[line + 1] - 2, starts[line + 1]).map(([x, y]) => [frame.px(x), frame.py(y)]);
+    const [tail, head] = points
+      .slice(starts[line + 1] - 2, starts[line + 1])
+      .map(([x, y]) => [frame.px(x), frame.py(y)]);
     const length = Math.hypot(head[0] - tail[0], head[1] - tail[1]);
     if (length < 1) continue;
     const size = ends === "arrow" ? Math.min(5, length / 3) : 5;
@@ -75,10 +78,12 @@ export function paintAxes(context, frame, names, scale) {
   context.fillText(names[1], 8, 18 * scale);
   context.font = font(12 * scale);
   for (const x of across) {
-    if (frame.px(x) > 24 && frame.px(x) < clearUntil) context.fillText(numeral(x, 13), frame.px(x) + 4, height - 7);
+    if (frame.px(x) > 24 && frame.px(x) < clearUntil)
+      context.fillText(numeral(x, 13), frame.px(x) + 4, height - 7);
   }
   for (const y of up) {
-    if (frame.py(y) > 40 * scale && frame.py(y) < height - 20) context.fillText(numeral(y, 13), 8, frame.py(y) - 4);
+    if (frame.py(y) > 40 * scale && frame.py(y) < height - 20)
+      context.fillText(numeral(y, 13), 8, frame.py(y) - 4);
   }
 }
 
@@ -87,7 +92,13 @@ export function paintAxes(context, frame, names, scale) {
  * @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Omit<Label, "layer">} label @param {number} scale
  * @param {number} [rise] how many pixels above its place the text sits
  */
-export function paintLabel(context, frame, { x, y, text, colour, pinned }, scale, rise = pinned ? 16 : 0) {
+export function paintLabel(
+  context,
+  frame,
+  { x, y, text, colour, pinned },
+  scale,
+  rise = pinned ? 16 : 0,
+) {
   const [px, py] = [frame.px(x), frame.py(y)];
   if (px < -40 || py < -10 || px > frame.width + 40 || py > frame.height + 10) return;
   context.font = font(14 * scale, 600);

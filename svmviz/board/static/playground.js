@@ -11,10 +11,23 @@ import { toolbar } from "./toolbar.js";
 export function playground(store, _, signal) {
   const root = el("div", { class: "svm playground" });
   const board = new Board(store, { channel: "board", wheel: true }, signal);
-  const numbers = el("div", { class: "numbers" }, result(board), objective(board), lossPlot(board, signal), card(board));
+  const numbers = el(
+    "div",
+    { class: "numbers" },
+    result(board),
+    objective(board),
+    lossPlot(board, signal),
+    card(board),
+  );
   board.onScene(({ stale }) => numbers.classList.toggle("stale", stale));
   root.append(
-    el("div", { class: "stage" }, toolbar(board, root, signal), board.element, legend(board, signal)),
+    el(
+      "div",
+      { class: "stage" },
+      toolbar(board, root, signal),
+      board.element,
+      legend(board, signal),
+    ),
     el("div", { class: "panel" }, sliders(store, signal), numbers, notices(board)),
   );
   return root;

@@ -8,10 +8,18 @@ import { button, el, icon, render, setText } from "./dom.js";
 
 /** @param {HTMLElement} list @param {Stat[]} stats */
 function showStats(list, stats) {
-  render(list, stats.map(({ key, label, help }) => ({ key, label, help })), (names) =>
-    names.map(({ key, label, help }) =>
-      el("div", { title: help || undefined }, el("dt", {}, label), el("dd", { "data-stat": key })),
-    ),
+  render(
+    list,
+    stats.map(({ key, label, help }) => ({ key, label, help })),
+    (names) =>
+      names.map(({ key, label, help }) =>
+        el(
+          "div",
+          { title: help || undefined },
+          el("dt", {}, label),
+          el("dd", { "data-stat": key }),
+        ),
+      ),
   );
   stats.forEach(({ value }, k) => setText(/** @type {Node} */ (list.children[k].lastChild), value));
 }
@@ -31,7 +39,13 @@ export function statusBadge(board) {
 export function result(board) {
   const list = el("dl", { class: "stats" });
   const equations = el("div", { class: "equations", "data-testid": "equation" });
-  const section = el("section", { hidden: "" }, el("h2", {}, tr("Result"), statusBadge(board)), list, equations);
+  const section = el(
+    "section",
+    { hidden: "" },
+    el("h2", {}, tr("Result"), statusBadge(board)),
+    list,
+    equations,
+  );
   board.onScene(({ scene }) => {
     section.hidden = !scene?.stats.length;
     showStats(list, scene?.stats ?? []);
@@ -44,8 +58,13 @@ export function result(board) {
 export function objective(board) {
   const [total, norm, penalty] = [el("b", { "data-stat": "objective" }), el("span"), el("span")];
   const share = el("div");
-  const section = el("section", { class: "objective", hidden: "" }, el("h2", {}, tr("Objective"), total),
-    el("div", { class: "bar" }, share), el("p", {}, norm, penalty));
+  const section = el(
+    "section",
+    { class: "objective", hidden: "" },
+    el("h2", {}, tr("Objective"), total),
+    el("div", { class: "bar" }, share),
+    el("p", {}, norm, penalty),
+  );
   board.onScene(({ scene }) => {
     const parts = scene?.objective;
     section.hidden = !parts;
@@ -61,13 +80,23 @@ export function objective(board) {
 /** The selected point or the probe; with neither, one hint. @param {Board} board */
 export function card(board) {
   const [title, list, sentence] = [el("h2"), el("dl", { class: "stats" }), el("p")];
-  const section = el("section", { class: "card", "data-testid": "card", hidden: "" }, title, list, sentence);
+  const section = el(
+    "section",
+    { class: "card", "data-testid": "card", hidden: "" },
+    title,
+    list,
+    sentence,
+  );
   board.onScene(({ scene }) => {
     section.hidden = !scene?.objective;
     section.classList.toggle("hint", !scene?.card);
     setText(title, scene?.card?.title ?? "");
     showStats(list, scene?.card?.stats ?? []);
-    setText(sentence, scene?.card?.sentence ?? tr("Drag a ringed point and watch the boundary follow. Click anywhere to add a point."));
+    setText(
+      sentence,
+      scene?.card?.sentence ??
+        tr("Drag a ringed point and watch the boundary follow. Click anywhere to add a point."),
+    );
   });
   return section;
 }
@@ -75,7 +104,8 @@ export function card(board) {
 /** @param {import("./store.js").Store} store @param {Record<string, any>} patch */
 async function act(store, patch) {
   if ("brush" in patch) store.choose({ brush: patch.brush, tool: "place" });
-  else if ("load" in patch) store.edit((await ask("preset", { source: { data: patch.load } })).fields);
+  else if ("load" in patch)
+    store.edit((await ask("preset", { source: { data: patch.load } })).fields);
   else store.edit(patch);
 }
 
@@ -85,8 +115,12 @@ export function notices(board) {
   board.onScene(({ scene }) =>
     render(list, scene?.notices ?? [], (all) =>
       all.map(({ title, text, actions }) =>
-        el("div", { class: "notice" }, el("p", {}, el("strong", {}, title), text),
-          ...actions.map(({ label, patch }) => button(label, () => act(board.store, patch)))),
+        el(
+          "div",
+          { class: "notice" },
+          el("p", {}, el("strong", {}, title), text),
+          ...actions.map(({ label, patch }) => button(label, () => act(board.store, patch))),
+        ),
       ),
     ),
   );
@@ -110,9 +144,16 @@ const KEYS = {
 export function legend(board, signal) {
   const list = el("div", { class: "legend" });
   const update = () => {
-    const entries = { ...board.scene?.legend, ...(board.ghost.length && { ghost: tr("before the last edit") }) };
-    const shown = Object.entries(entries).filter(([key]) => !board.store.hidden.includes(key === "ceiling" ? "support" : key));
-    render(list, shown, () => shown.map(([key, text]) => el("span", {}, icon("0 0 20 16", KEYS[key]), text)));
+    const entries = {
+      ...board.scene?.legend,
+      ...(board.ghost.length && { ghost: tr("before the last edit") }),
+    };
+    const shown = Object.entries(entries).filter(
+      ([key]) => !board.store.hidden.includes(key === "ceiling" ? "support" : key),
+    );
+    render(list, shown, () =>
+      shown.map(([key, text]) => el("span", {}, icon("0 0 20 16", KEYS[key]), text)),
+    );
   };
   board.onScene(update);
   board.store.watch(["tools"], update, signal);

@@ -29,14 +29,23 @@ function slider(store, { field, symbol, help, range, applies }, signal) {
   let gesture = {};
   const [min, max] = range.map(Math.log10);
   const track = el("input", {
-    type: "range", min, max, step: 0.05, "aria-label": symbol,
-    oninput: () => store.edit({ [field]: Number((10 ** track.valueAsNumber).toPrecision(2)) }, { gesture }),
+    type: "range",
+    min,
+    max,
+    step: 0.05,
+    "aria-label": symbol,
+    oninput: () =>
+      store.edit({ [field]: Number((10 ** track.valueAsNumber).toPrecision(2)) }, { gesture }),
     onchange: () => (gesture = {}),
     onpointerdown: () => store.hold(true),
     onpointerup: () => store.hold(false),
     onpointercancel: () => store.hold(false),
   });
-  const box = el("input", { type: "text", inputmode: "decimal", "aria-label": tr("Value of {name}", { name: symbol }) });
+  const box = el("input", {
+    type: "text",
+    inputmode: "decimal",
+    "aria-label": tr("Value of {name}", { name: symbol }),
+  });
   const row = el("div", { class: "slider", title: help }, el("b", {}, symbol), track, box);
 
   const update = () => {
@@ -53,9 +62,20 @@ function slider(store, { field, symbol, help, range, applies }, signal) {
     const typed = box.value.trim();
     const value = Number(typed.replace(",", ".").replace("−", "-") || NaN);
     if (/^[1-9]\d{0,2},\d{3}$/.test(typed)) {
-      toast(tr("“{text}” can be read in two ways. Leave out the comma, or use a decimal point.", { text: typed }));
+      toast(
+        tr("“{text}” can be read in two ways. Leave out the comma, or use a decimal point.", {
+          text: typed,
+        }),
+      );
     } else if (value >= low && value <= high) store.edit({ [field]: value });
-    else toast(tr("{name} must be a number from {low} to {high}.", { name: symbol, low: numeral(low), high: numeral(high) }));
+    else
+      toast(
+        tr("{name} must be a number from {low} to {high}.", {
+          name: symbol,
+          low: numeral(low),
+          high: numeral(high),
+        }),
+      );
     box.value = numeral(store.experiment[field], 6);
   });
   store.watch(["experiment"], update, signal);

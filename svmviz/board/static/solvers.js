@@ -23,21 +23,51 @@ class Comparison {
     this.store = store;
     for (const method of methods) {
       const cells = names.columns.map(([key]) => el("td", { "data-column": key }));
-      this.#rows.set(method, el("tr", { "data-method": method }, el("th", { scope: "row" }, names.methods[method]), ...cells));
+      this.#rows.set(
+        method,
+        el(
+          "tr",
+          { "data-method": method },
+          el("th", { scope: "row" }, names.methods[method]),
+          ...cells,
+        ),
+      );
     }
-    const headings = [tr("Method"), ...names.columns.map(([, heading]) => heading)].map((text) => el("th", { scope: "col" }, text));
-    const table = el("table", { "data-testid": "comparison" }, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...this.#rows.values()));
+    const headings = [tr("Method"), ...names.columns.map(([, heading]) => heading)].map((text) =>
+      el("th", { scope: "col" }, text),
+    );
+    const table = el(
+      "table",
+      { "data-testid": "comparison" },
+      el("thead", {}, el("tr", {}, ...headings)),
+      el("tbody", {}, ...this.#rows.values()),
+    );
     this.sentence = el("p", { class: "verdict", "data-testid": "verdict" });
-    this.element = el("div", {}, el("div", { class: "scrolls", tabindex: 0 }, table), this.sentence);
+    this.element = el(
+      "div",
+      {},
+      el("div", { class: "scrolls", tabindex: 0 }, table),
+      this.sentence,
+    );
 
     const question = () => ({
       experiment: store.experiment,
-      facts: Object.fromEntries([...this.#finished].filter(([, { facts }]) => facts).map(([method, { facts }]) => [method, facts])),
+      facts: Object.fromEntries(
+        [...this.#finished]
+          .filter(([, { facts }]) => facts)
+          .map(([method, { facts }]) => [method, facts]),
+      ),
     });
-    this.verdict = new Feed("verdict", "verdict", question, ({ verdict }, { experiment }) => {
-      setText(this.sentence, verdict ?? "");
-      this.sentence.classList.toggle("stale", experiment !== store.experiment);
-    }, signal);
+    this.verdict = new Feed(
+      "verdict",
+      "verdict",
+      question,
+      ({ verdict }, { experiment }) => {
+        setText(this.sentence, verdict ?? "");
+        this.sentence.classList.toggle("stale", experiment !== store.experiment);
+      },
+      signal,
+    );
   }
 
   /** @param {string} method */
@@ -54,9 +84,12 @@ class Comparison {
     const row = /** @type {HTMLTableRowElement} */ (this.#rows.get(method));
     const cells = answer?.cells ?? { status: error };
     row.classList.remove("stale");
-    for (const cell of row.querySelectorAll("td")) setText(cell, cells[cell.dataset.column ?? ""] ?? "–");
+    for (const cell of row.querySelectorAll("td"))
+      setText(cell, cells[cell.dataset.column ?? ""] ?? "–");
     this.#finished.set(method, { experiment, facts: answer?.facts });
-    const settled = [...this.#rows.keys()].every((name) => this.#finished.get(name)?.experiment === this.store.experiment);
+    const settled = [...this.#rows.keys()].every(
+      (name) => this.#finished.get(name)?.experiment === this.store.experiment,
+    );
     if (!settled || this.#judged === experiment) return;
     this.#judged = experiment;
     this.verdict.refresh();
@@ -68,12 +101,18 @@ function feedSmo(comparison, signal) {
   const { store } = comparison;
   let timer = 0;
   const question = () => ({ experiment: store.experiment, method: "smo", compare: true });
-  const feed = new Feed("scene", "smo", question, (reply, { experiment }) => {
-    clearTimeout(timer);
-    timer = 0;
-    comparison.show("smo", reply, experiment);
-    if (experiment !== store.experiment) expect();
-  }, signal);
+  const feed = new Feed(
+    "scene",
+    "smo",
+    question,
+    (reply, { experiment }) => {
+      clearTimeout(timer);
+      timer = 0;
+      comparison.show("smo", reply, experiment);
+      if (experiment !== store.experiment) expect();
+    },
+    signal,
+  );
   const expect = () => (timer ||= window.setTimeout(() => comparison.awaiting("smo"), 200));
   const refresh = () => (expect(), feed.refresh());
   store.watch(["experiment"], refresh, signal);
@@ -83,18 +122,38 @@ function feedSmo(comparison, signal) {
 /** @type {import("./main.js").Layout} */
 export function solvers(store, names, signal) {
   const root = el("div", { class: "svm solvers" });
-  const subtitles = { primal: tr("finds w and b"), dual: tr("finds one α per point"), sgd: tr("descends the hinge loss") };
+  const subtitles = {
+    primal: tr("finds w and b"),
+    dual: tr("finds one α per point"),
+    sgd: tr("descends the hinge loss"),
+  };
   const comparison = new Comparison(store, [...Object.keys(subtitles), "smo"], names, signal);
   const boards = Object.keys(subtitles).map((method) => {
     const request = () => ({ method, compare: true });
-    const board = new Board(store, { channel: method, title: names.methods[method], request }, signal);
-    board.onScene(({ stale, reply, solved }) => (stale || !solved ? comparison.awaiting(method) : comparison.show(method, reply, solved)));
+    const board = new Board(
+      store,
+      { channel: method, title: names.methods[method], request },
+      signal,
+    );
+    board.onScene(({ stale, reply, solved }) =>
+      stale || !solved ? comparison.awaiting(method) : comparison.show(method, reply, solved),
+    );
     return board;
   });
   feedSmo(comparison, signal);
 
   const columns = Object.entries(subtitles).map(([method, subtitle], k) =>
-    el("section", {}, el("h2", {}, el("span", {}, el("b", {}, names.methods[method]), ` ${subtitle}`), statusBadge(boards[k])), boards[k].element),
+    el(
+      "section",
+      {},
+      el(
+        "h2",
+        {},
+        el("span", {}, el("b", {}, names.methods[method]), ` ${subtitle}`),
+        statusBadge(boards[k]),
+      ),
+      boards[k].element,
+    ),
   );
   root.append(
     toolbar(boards[0], root, signal),

@@ -10,7 +10,9 @@ export class Surface {
   /** @param {Record<string, any>} attributes @param {() => void} onResize @param {AbortSignal} signal */
   constructor(attributes, onResize, signal) {
     this.canvas = el("canvas", attributes);
-    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+    this.context = /** @type {CanvasRenderingContext2D} */ (
+      this.canvas.getContext("2d", { alpha: false })
+    );
     const observer = new ResizeObserver(([{ contentRect }]) => {
       [this.width, this.height] = [contentRect.width, contentRect.height];
       if (this.visible) onResize();
@@ -27,8 +29,11 @@ export class Surface {
   begin(paper) {
     const { canvas, context } = this;
     this.density = devicePixelRatio;
-    const [width, height] = [this.width, this.height].map((size) => Math.round(size * this.density));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [this.width, this.height].map((size) =>
+      Math.round(size * this.density),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     context.setTransform(this.density, 0, 0, this.density, 0, 0);
     context.fillStyle = paper;
     context.fillRect(0, 0, this.width + 1, this.height + 1);

@@ -10,7 +10,10 @@ const stamps = new Map();
 
 /** Symbols shrink as the board fills. @param {number} count @param {number} area in square pixels */
 export function symbolRadius(count, area) {
-  return Math.round(2 * Math.max(2, Math.min(6, 0.135 * Math.sqrt(area / Math.max(count, 1)) + 0.6))) / 2;
+  return (
+    Math.round(2 * Math.max(1.5, Math.min(6, 0.075 * Math.sqrt(area / Math.max(count, 1)) + 1.1))) /
+    2
+  );
 }
 
 /** @param {number} classNumber @param {number} mark @param {number} radius in device pixels */

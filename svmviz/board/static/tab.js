@@ -36,7 +36,10 @@ function newestSteps(steps) {
 export function save({ experiment, view, hidden, past, future }) {
   const present = JSON.stringify({ experiment, view, hidden }).slice(1, -1);
   try {
-    sessionStorage.setItem(KEY, `{${present},"past":${newestSteps(past)},"future":${newestSteps(future)}}`);
+    sessionStorage.setItem(
+      KEY,
+      `{${present},"past":${newestSteps(past)},"future":${newestSteps(future)}}`,
+    );
   } catch {
     // With storage switched off the board still works, until a reload.
   }
@@ -46,14 +49,20 @@ export function save({ experiment, view, hidden, past, future }) {
 export async function openStore() {
   const stored = storedDraft();
   // Streamlit rewrites the address, so the link is read from the record of how the page was opened.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   const address = new URL(stored && arrival.type !== "navigate" ? location.origin : arrival.name);
-  const { draft, link, fault, error } = await ask("open", { query: address.search, draft: stored?.experiment });
+  const { draft, link, fault, error } = await ask("open", {
+    query: address.search,
+    draft: stored?.experiment,
+  });
   if (fault ?? error) toast(fault ?? error, true);
   if (!draft) return new Store(link);
 
   const store = new Store(draft, stored?.view);
-  if (stored) Object.assign(store, { hidden: stored.hidden, past: stored.past, future: stored.future });
+  if (stored)
+    Object.assign(store, { hidden: stored.hidden, past: stored.past, future: stored.future });
   if (link) store.edit(link);
   return store;
 }

@@ -10,12 +10,19 @@ import { fittedView } from "./view.js";
 
 /** @param {number} classNumber */
 export function classIcon(classNumber) {
-  return icon("-1.5 -1.5 3 3", { d: config.symbols[classNumber], fill: `var(--svm-class${classNumber})` });
+  return icon("-1.5 -1.5 3 3", {
+    d: config.symbols[classNumber],
+    fill: `var(--svm-class${classNumber})`,
+  });
 }
 
 /** A button that shows a line drawing. @param {string} label @param {string} outline @param {() => void} onclick */
 export function iconButton(label, outline, onclick) {
-  return button(icon("0 0 16 16", { d: outline }), onclick, { class: "drawn", title: label, "aria-label": label });
+  return button(icon("0 0 16 16", { d: outline }), onclick, {
+    class: "drawn",
+    title: label,
+    "aria-label": label,
+  });
 }
 
 /** @param {string} label @param {...HTMLElement} buttons */
@@ -37,7 +44,10 @@ function layersMenu(store, signal) {
     ghost: tr("Boundary before the last edit"),
   };
   const rows = Object.entries(layers).map(([layer, label]) => {
-    const toggle = () => store.choose({ hidden: [...store.hidden.filter((name) => name !== layer), ...(box.checked ? [] : [layer])] });
+    const toggle = () =>
+      store.choose({
+        hidden: [...store.hidden.filter((name) => name !== layer), ...(box.checked ? [] : [layer])],
+      });
     const box = el("input", { type: "checkbox", onchange: toggle });
     box.checked = !store.hidden.includes(layer);
     return el("label", {}, box, label);
@@ -47,24 +57,39 @@ function layersMenu(store, signal) {
 
 /** A drop-down that closes on Escape or a press elsewhere. @param {string} label @param {HTMLElement[]} rows @param {AbortSignal} signal */
 export function menu(label, rows, signal) {
-  const details = el("details", { class: "menu" }, el("summary", {}, label), el("div", {}, ...rows));
+  const details = el(
+    "details",
+    { class: "menu" },
+    el("summary", {}, label),
+    el("div", {}, ...rows),
+  );
   details.addEventListener("keydown", ({ key }) => key === "Escape" && (details.open = false));
-  document.addEventListener("pointerdown", ({ target }) => {
-    if (details.open && !details.contains(/** @type {Node} */ (target))) details.open = false;
-  }, { signal });
+  document.addEventListener(
+    "pointerdown",
+    ({ target }) => {
+      if (details.open && !details.contains(/** @type {Node} */ (target))) details.open = false;
+    },
+    { signal },
+  );
   return details;
 }
 
 /** @param {Store} store @param {AbortSignal} signal */
 function undoKeys(store, signal) {
-  document.addEventListener("keydown", (event) => {
-    const typing = /** @type {Element} */ (event.target).matches("input:not([type=range], [type=checkbox]), textarea");
-    const key = event.key.toLowerCase();
-    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) store.redo();
-    else store.undo();
-  }, { signal });
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const typing = /** @type {Element} */ (event.target).matches(
+        "input:not([type=range], [type=checkbox]), textarea",
+      );
+      const key = event.key.toLowerCase();
+      if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+      event.preventDefault();
+      if (key === "y" || event.shiftKey) store.redo();
+      else store.undo();
+    },
+    { signal },
+  );
 }
 
 /** @param {import("./board.js").Board} board @param {HTMLElement} root what goes full screen @param {AbortSignal} signal */
@@ -77,18 +102,34 @@ export function toolbar(board, root, signal) {
     flip: [tr("Flip"), tr("Click a point to change its class")],
     probe: [tr("Probe"), tr("Read the model anywhere")],
     pan: [tr("Pan"), tr("Move the view. The right button does this with any tool")],
-  }).map(([tool, [label, title]]) => button(label, () => store.choose({ tool }), { title, value: tool }));
+  }).map(([tool, [label, title]]) =>
+    button(label, () => store.choose({ tool }), { title, value: tool }),
+  );
   const classes = group(tr("Class of new points"));
-  const undo = iconButton(tr("Undo"), "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", () => store.undo());
-  const redo = iconButton(tr("Redo"), "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9", () => store.redo());
-  const clear = button(tr("Clear"), () => store.edit({ points: filtered(store.experiment.points, () => false) }));
+  const undo = iconButton(tr("Undo"), "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", () =>
+    store.undo(),
+  );
+  const redo = iconButton(tr("Redo"), "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9", () =>
+    store.redo(),
+  );
+  const clear = button(tr("Clear"), () =>
+    store.edit({ points: filtered(store.experiment.points, () => false) }),
+  );
 
   const update = () => {
-    const names = [1, 0].map((number) => /** @type {[number, string]} */ ([number, className(store.experiment, number)]));
+    const names = [1, 0].map(
+      (number) => /** @type {[number, string]} */ ([number, className(store.experiment, number)]),
+    );
     render(classes, names, () =>
       names.map(([brush, name]) => {
-        const choose = () => store.choose({ brush, tool: store.tool === "brush" ? "brush" : "place" });
-        return el("button", { type: "button", onclick: choose, value: brush, title: name }, classIcon(brush), el("span", {}, name));
+        const choose = () =>
+          store.choose({ brush, tool: store.tool === "brush" ? "brush" : "place" });
+        return el(
+          "button",
+          { type: "button", onclick: choose, value: brush, title: name },
+          classIcon(brush),
+          el("span", {}, name),
+        );
       }),
     );
     for (const choice of [...tools, ...classes.querySelectorAll("button")]) {
@@ -103,16 +144,29 @@ export function toolbar(board, root, signal) {
   update();
   undoKeys(store, signal);
 
-  const fullScreen = () => void (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
+  const fullScreen = () =>
+    void (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
   const views = group(
     tr("View"),
     iconButton(tr("Zoom out"), "M3.5 8h9", () => zoom(board, 1 / 1.4)),
     iconButton(tr("Zoom in"), "M3.5 8h9M8 3.5v9", () => zoom(board, 1.4)),
-    iconButton(tr("Fit view"), "M2.5 3.5h11v9h-11zM6 9.5h.1M10 6.5h.1", () => store.look(fittedView(store.experiment))),
+    iconButton(tr("Fit view"), "M2.5 3.5h11v9h-11zM6 9.5h.1M10 6.5h.1", () =>
+      store.look(fittedView(store.experiment)),
+    ),
   );
   if (document.fullscreenEnabled) {
-    views.append(iconButton(tr("Full screen"), "M2.5 6V2.5H6m4 0h3.500V6m0 4v3.500H10m-4 0H2.500V10", fullScreen));
+    views.append(
+      iconButton(tr("Full screen"), "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10", fullScreen),
+    );
   }
-  return el("div", { class: "toolbar" }, classes, group(tr("Tool"), ...tools), group(tr("History"), undo, redo, clear),
-    el("span", { class: "spacer" }), layersMenu(store, signal), views);
+  return el(
+    "div",
+    { class: "toolbar" },
+    classes,
+    group(tr("Tool"), ...tools),
+    group(tr("History"), undo, redo, clear),
+    el("span", { class: "spacer" }),
+    layersMenu(store, signal),
+    views,
+  );
 }

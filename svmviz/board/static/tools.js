@@ -11,7 +11,9 @@ export const REACH = { brush: 26, erase: 18 };
 
 /** @param {Board} board @param {XY} pixel @returns {XY} */
 function placeAt({ frame }, pixel) {
-  const [x, y] = frame.place(pixel).map((value) => Math.max(-config.maxCoordinate, Math.min(config.maxCoordinate, value)));
+  const [x, y] = frame
+    .place(pixel)
+    .map((value) => Math.max(-config.maxCoordinate, Math.min(config.maxCoordinate, value)));
   return [x, y];
 }
 
@@ -19,7 +21,11 @@ function placeAt({ frame }, pixel) {
 function add(board, pixel, gesture) {
   const { store } = board;
   if (store.experiment.points.ids.length >= config.maxPoints) {
-    toast(tr("The board holds at most {limit} points. Erase some to add more.", { limit: config.maxPoints }));
+    toast(
+      tr("The board holds at most {limit} points. Erase some to add more.", {
+        limit: config.maxPoints,
+      }),
+    );
     return false;
   }
   const points = added(store.experiment.points, placeAt(board, pixel), store.brush);
@@ -36,14 +42,21 @@ function place(board, start, row) {
   else if (!add(board, start, gesture)) return () => {};
   const { x1, x2 } = store.experiment.points;
   const id = store.selected;
-  const grip = [frame.px(x1[store.selectedRow]) - start[0], frame.py(x2[store.selectedRow]) - start[1]];
+  const grip = [
+    frame.px(x1[store.selectedRow]) - start[0],
+    frame.py(x2[store.selectedRow]) - start[1],
+  ];
   let dragging = false;
   return ([x, y]) => {
     // A click that wobbles only selects.
     dragging ||= Math.hypot(x - start[0], y - start[1]) > 2;
     if (!dragging || store.selected !== id) return;
-    const inside = (/** @type {number} */ at, /** @type {number} */ size) => Math.max(0, Math.min(size, at));
-    const target = placeAt(board, [inside(x + grip[0], frame.width), inside(y + grip[1], frame.height)]);
+    const inside = (/** @type {number} */ at, /** @type {number} */ size) =>
+      Math.max(0, Math.min(size, at));
+    const target = placeAt(board, [
+      inside(x + grip[0], frame.width),
+      inside(y + grip[1], frame.height),
+    ]);
     store.edit({ points: moved(store.experiment.points, store.selectedRow, target) }, { gesture });
   };
 }
@@ -94,7 +107,8 @@ function flip({ store }, _, row) {
 
 /** @type {Tool} */
 function probe(board, start) {
-  const follow = (/** @type {XY} */ pixel) => board.store.focus(board.store.selected, placeAt(board, pixel));
+  const follow = (/** @type {XY} */ pixel) =>
+    board.store.focus(board.store.selected, placeAt(board, pixel));
   follow(start);
   return follow;
 }

@@ -1,6 +1,11 @@
 // The values that Python sends and takes. experiment/ and scene/parts.py define them.
 
-interface Points { ids: number[]; x1: number[]; x2: number[]; classes: number[] }
+interface Points {
+  ids: number[];
+  x1: number[];
+  x2: number[];
+  classes: number[];
+}
 interface Experiment {
   points: Points;
   source: { data: string; n: number; noise: number; seed: number };
@@ -14,21 +19,82 @@ interface Experiment {
 }
 
 type XY = [number, number];
-interface Box { xmin: number; xmax: number; ymin: number; ymax: number }
+interface Box {
+  xmin: number;
+  xmax: number;
+  ymin: number;
+  ymax: number;
+}
 /** A box to keep in sight, and how many x₂ units are drawn as long as one x₁ unit. */
-interface View { box: Box; aspect: number }
+interface View {
+  box: Box;
+  aspect: number;
+}
 
-interface Paths { points: XY[]; starts: number[] }
-interface Stroke { layer: string; colour: string; width: number; dashed: boolean; ends: string }
-interface Fill { layer: string; colour: string; strength: number; sheer: boolean }
-interface Shape { paths: Paths; stroke: Stroke | null; fill: Fill | null }
-interface Label { layer: string; x: number; y: number; text: string; colour: string; pinned: boolean }
-interface Stat { key: string; value: string; label: string; help: string }
-interface Action { label: string; patch: Record<string, any> }
-interface Notice { title: string; text: string; actions: Action[] }
-interface Card { title: string; stats: Stat[]; sentence: string }
-interface Objective { value: number; text: string; norm_share: number | null; norm: string; penalty: string }
-interface LossPlot { title: string; axis: string; x: (number | null)[]; loss: number[]; curve: XY[] }
+interface Paths {
+  points: XY[];
+  starts: number[];
+}
+interface Stroke {
+  layer: string;
+  colour: string;
+  width: number;
+  dashed: boolean;
+  ends: string;
+}
+interface Fill {
+  layer: string;
+  colour: string;
+  strength: number;
+  sheer: boolean;
+}
+interface Shape {
+  paths: Paths;
+  stroke: Stroke | null;
+  fill: Fill | null;
+}
+interface Label {
+  layer: string;
+  x: number;
+  y: number;
+  text: string;
+  colour: string;
+  pinned: boolean;
+}
+interface Stat {
+  key: string;
+  value: string;
+  label: string;
+  help: string;
+}
+interface Action {
+  label: string;
+  patch: Record<string, any>;
+}
+interface Notice {
+  title: string;
+  text: string;
+  actions: Action[];
+}
+interface Card {
+  title: string;
+  stats: Stat[];
+  sentence: string;
+}
+interface Objective {
+  value: number;
+  text: string;
+  norm_share: number | null;
+  norm: string;
+  penalty: string;
+}
+interface LossPlot {
+  title: string;
+  axis: string;
+  x: (number | null)[];
+  loss: number[];
+  curve: XY[];
+}
 interface Scene {
   box: Box;
   status: string;

@@ -21,7 +21,12 @@ export function fittedView({ points, standardise }) {
     Math.max(rim * unit, 1e-9 * Math.abs(highs[k]), 1e-20),
   );
   return {
-    box: { xmin: lows[0] - rimX, xmax: highs[0] + rimX, ymin: lows[1] - rimY, ymax: highs[1] + rimY },
+    box: {
+      xmin: lows[0] - rimX,
+      xmax: highs[0] + rimX,
+      ymin: lows[1] - rimY,
+      ymax: highs[1] + rimY,
+    },
     aspect: unitY / unitX,
   };
 }
@@ -33,7 +38,10 @@ export class Frame {
     this.width = width;
     this.height = height;
     this.aspect = aspect;
-    this.perPixelX = Math.max((box.xmax - box.xmin) / width, (box.ymax - box.ymin) / aspect / height);
+    this.perPixelX = Math.max(
+      (box.xmax - box.xmin) / width,
+      (box.ymax - box.ymin) / aspect / height,
+    );
     this.perPixelY = this.perPixelX * aspect;
     const [x, y] = [(box.xmin + box.xmax) / 2, (box.ymin + box.ymax) / 2];
     const [reachX, reachY] = [(this.perPixelX * width) / 2, (this.perPixelY * height) / 2];
@@ -74,7 +82,10 @@ export class Frame {
     const box = { xmin, xmax: xmin + this.width * perX, ymin: ymax - this.height * perY, ymax };
     const drawable = (/** @type {number} */ per, /** @type {number} */ edge) =>
       per > Math.max(1e-13 * Math.abs(edge), 1e-24) && per < 1e13 && Math.abs(edge) < 1e17;
-    return { box: drawable(perX, xmin) && drawable(perY, ymax) ? box : this.box, aspect: this.aspect };
+    return {
+      box: drawable(perX, xmin) && drawable(perY, ymax) ? box : this.box,
+      aspect: this.aspect,
+    };
   }
 }
 

@@ -1,0 +1,77 @@
+"""Click-to-paint time and solved frames a second during a drag, beside a plain Streamlit page."""
+
+import time
+from functools import partial
+
+import numpy as np
+from playwright.sync_api import Page
+from scipy.spatial.distance import cdist
+
+from benchmarks.harness import Board, Server, chromium
+from benchmarks.timing import baseline_redraw, baseline_server, press_to_paint, print_row
+from svmviz.experiment.links import from_fields, link_fields
+from svmviz.experiment.training import Outcome, solve
+
+SIZES = (20, 200, 1000, 5000)
+SCENES = {
+    "moons, RBF": "data=moons&C=1&gamma=1",
+    "overlap, linear": "data=overlapping&noise=0.5&kernel=linear&C=100",
+    "spirals, RBF γ = 30": "data=spirals&noise=0.3&C=100&gamma=30",
+    "circles, cubic": "data=circles&noise=0.3&kernel=poly&C=10",
+}
+CLICKS = 16
+DRAG_SECONDS = 2
+
+
+def click_time(board: Board, outcome: Outcome) -> float:
+    taken = board.pixel(outcome.training.X)
+    rng = np.random.default_rng(1)
+    laps: list[float] = []
+    while len(laps) < CLICKS:
+        pixel = board.pixel(rng.uniform(board.view[::2], board.view[1::2]))
+        if cdist([pixel], taken).min() > 14:
+            taken = np.vstack([taken, pixel])
+            board.page.mouse.move(*pixel)
+            laps.append(press_to_paint(board.page, partial(board.page.mouse.click, *pixel)))
+            board.page.wait_for_timeout(100 + len(laps))
+    return float(np.median(laps[2:]))
+
+
+def drag_rate(board: Board, outcome: Outcome) -> float:
+    """Circle a support vector. The browser delivers at most 60 moves a second."""
+    assert outcome.solution
+    x, y = board.pixel(outcome.training.X[outcome.solution.support[0]])
+    mouse = board.page.mouse
+    mouse.move(x, y)
+    mouse.down()
+    first, start = int(board["frame"]), time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
+        mouse.move(x + 50 * np.sin(4 * elapsed), y + 50 * (1 - np.cos(4 * elapsed)))
+    frames = int(board["frame"]) - first
+    mouse.up()
+    return frames / elapsed
+
+
+def measure(page: Page, url: str, query: str, n: int) -> tuple[float, float]:
+    # Room is left for the clicks under the limit on points.
+    query = f"{query}&seed=7&n={min(n, SIZES[-1] - CLICKS)}"
+    outcome = solve(from_fields(link_fields(query)))
+    page.goto(f"{url}/?{query}")
+    board = Board(page)
+    page.wait_for_timeout(1500)
+    return click_time(board, outcome), drag_rate(board, outcome)
+
+
+def main() -> None:
+    with Server.svmviz() as app, baseline_server() as plain, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        print_row(["Click to paint; drag", *(f"{n} points" for n in SIZES)], heading=True)
+        baseline = [f"{baseline_redraw(page, plain.url, n):.0f} ms" for n in SIZES]
+        print_row(["plain Streamlit page", *baseline])
+        for name, query in SCENES.items():
+            results = [measure(page, app.url, query, n) for n in SIZES]
+            print_row([name, *(f"{click:.0f} ms; {rate:.0f}/s" for click, rate in results)])
+
+
+if __name__ == "__main__":
+    main()

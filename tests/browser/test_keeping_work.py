@@ -1,0 +1,82 @@
+"""Nothing that happens to the page or the server may lose a point or a setting."""
+
+import numpy as np
+from playwright.sync_api import expect
+
+from benchmarks.harness import Board, Server
+from tests.browser.helpers import MOONS, choose, expect_solution, moons, press
+
+PLACE = (1.9, 1.1)
+
+
+def with_the_click():
+    X, y = moons()
+    return np.vstack([X, PLACE]), [*y, 1]
+
+
+def test_a_reload_straight_after_a_click_keeps_it_and_its_undo(visit):
+    page = visit("/" + MOONS)
+    board = Board(page)
+    board.click(PLACE)
+    page.reload()
+    expect_solution(board, *with_the_click())
+    press(page, "Undo")
+    expect_solution(board, *moons())
+
+
+def test_a_sidebar_change_straight_after_a_click_and_then_another_page(visit):
+    page = visit("/" + MOONS)
+    board = Board(page)
+    expect(page.get_by_role("radio", name="Linear")).to_be_visible()
+    board.click(PLACE)
+    choose(page, "Linear")
+    expect_solution(board, *with_the_click(), kernel="linear")
+    page.get_by_role("link", name="Solvers").click()
+    expect(page.get_by_test_id("board")).to_have_count(3)
+    expect_solution(board, *with_the_click(), kernel="linear")
+    page.reload()
+    expect_solution(board, *with_the_click(), kernel="linear")
+    expect(page.get_by_role("radio", name="Linear")).to_be_checked()
+
+
+def test_a_new_link_wins_and_can_be_undone(visit, server):
+    page = visit("/" + MOONS)
+    board = Board(page)
+    board.click(PLACE)
+    page.goto(f"{server.url}/?data=xor&n=12")
+    board.expect(points=12)
+    press(page, "Undo")
+    expect_solution(board, *with_the_click())
+
+
+def test_a_bad_link_names_its_field_and_leaves_the_draft(visit, server):
+    page = visit("/" + MOONS)
+    board = Board(page)
+    page.goto(f"{server.url}/?data=xor&gamma=wide")
+    expect(page.get_by_role("alert")).to_contain_text("“gamma” must be a finite number")
+    expect_solution(board, *moons())
+
+
+def test_with_the_socket_blocked_the_board_still_solves(visit):
+    def block(page):
+        page.route_web_socket("**/board/socket", lambda socket: None)
+
+    board = Board(visit("/" + MOONS, before=block))
+    board.click(PLACE)
+    expect_solution(board, *with_the_click())
+
+
+def test_a_server_killed_in_mid_drag_loses_nothing(visit):
+    with Server.svmviz() as own:
+        page = visit("/" + MOONS, url=own.url)
+        board = Board(page)
+        board.drag((1.5, 1.2), (1.7, 1.2), release=False)
+        own.stop()
+        page.mouse.move(*board.pixel(PLACE), steps=4)
+        page.mouse.up()
+        expect(page.locator(".chip")).to_contain_text("Reconnecting")
+        board.expect(status="solving")
+        own.start()
+        expect_solution(board, *with_the_click())
+        choose(page, "Linear")
+        expect_solution(board, *with_the_click(), kernel="linear")

@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from svmviz.experiment.experiment import Points
+from svmviz.experiment.links import from_fields
+from svmviz.experiment.training import Scaling, solve
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.integers(0, 999), st.sampled_from(["linear", "poly", "rbf"]), st.floats(0.01, 100))
+def test_a_warm_start_never_changes_the_answer(seed, kernel, C):
+    before = from_fields({"seed": str(seed), "n": "40"})
+    rng = np.random.default_rng(seed)
+    kept = np.sort(rng.permutation(40)[:30])
+    columns = {name: np.array(column)[kept].tolist() for name, column in before.points}
+    columns["x1"][0] += 1
+    columns["classes"][1] ^= 1
+    after = before.patched(points=Points(**columns), kernel=kernel, C=C)
+    warm, cold = solve(after, previous=solve(before)).solution, solve(after).solution
+    assert warm.status == "optimal"
+    assert warm.primal_objective == pytest.approx(cold.primal_objective, rel=2e-6)
+
+
+def test_a_constant_feature_is_not_blown_up_by_standardising():
+    X = np.array([[0.1, 1.0], [0.1, 2.0], [0.1, 3.0]])
+    Z = Scaling.of(X, standardise=True).to_model(X)
+    assert Z[:, 0] == pytest.approx(0, abs=1e-12)
+    assert Z[:, 1].std() == pytest.approx(1)
