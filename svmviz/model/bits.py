@@ -8,7 +8,8 @@ from numba.extending import intrinsic
 
 from svmviz.model.compiled import inlined
 
-UNRANKED = -(2**63)  # below every rank
+# Below every rank. The very least integer would let the compiler turn a max back into a branch.
+UNRANKED = 1 - 2**63
 
 _LN2_HEAD, _LN2_TAIL = 6.93147180369123816490e-01, 1.90821492927058770002e-10
 _LOG2_E = 1 / math.log(2)

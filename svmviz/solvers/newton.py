@@ -25,6 +25,7 @@ from svmviz.solvers.cholesky import Factor, append, is_full, remove, solve_lower
 from svmviz.solvers.working_set import WorkingSet, fetch, move, room
 
 RUNNING, SETTLED, STALLED, FULL = range(4)
+_NO_BLOCKER, _NO_STEP = -1, -2
 
 _LEAST_PIVOT = 1e-13  # of the diagonal entry
 _LEAST_FIRST_PIVOT = 1e-10  # stricter, because the first members come in no helpful order
@@ -65,11 +66,14 @@ def newton_steps(
             if is_full(factor):
                 return step, FULL
             sound = _join(work, factor, newcomer, shift, _LEAST_PIVOT, scratch)
+            slope = _direction(g, factor, level, sound, scratch)
+            if not (slope > 0 and d[factor.size[0] - 1] * (g[newcomer] - level) > 0):
+                factor.size[0] -= 1  # it would go the wrong way: F was not level enough yet
+                joins, sound = False, True
+        if not joins:
+            slope = _direction(g, factor, level, sound, scratch)
         size = factor.size[0]
-        for k in range(size):
-            d[k] = g[members[k]] - level if sound or k == size - 1 else 0.0
-        _direction(factor, d, scratch[1])
-        blocker = _advance(work, factor, d, level, scratch[1][: len(g)])
+        blocker = _advance(work, factor, d, slope, scratch[1][: len(g)])
         work.last[0] = size
 
         if not sound:
@@ -83,14 +87,12 @@ def newton_steps(
     return steps, RUNNING
 
 
-_NO_BLOCKER, _NO_STEP = -1, -2
-
-
 @compiled
-def _direction(factor: Factor, d: Floats, ones: Floats) -> None:
-    """Turn g[F], given in `d`, into the Newton step."""
-    size = factor.size[0]
+def _direction(g: Floats, factor: Factor, level: float, sound: bool, scratch: Floats) -> float:
+    """Put the step d in scratch[0] and return gᵀd. Unless F is sound, only its newest pulls."""
+    d, ones, members, size = scratch[0], scratch[1], factor.members, factor.size[0]
     for k in range(size):
+        d[k] = g[members[k]] - level if sound or k == size - 1 else 0.0
         ones[k] = 1.0
     solve_lower(factor, ones, np.intp(0))
     first = 0
@@ -106,12 +108,15 @@ def _direction(factor: Factor, d: Floats, ones: Floats) -> None:
     drift = 0.0  # rounding must not add up in Σβ
     for k in range(size):
         drift += d[k]
+    slope = 0.0
     for k in range(size):
         d[k] -= drift / size
+        slope += d[k] * (g[members[k]] - level)
+    return slope
 
 
 @compiled
-def _advance(work: WorkingSet, factor: Factor, d: Floats, level: float, Kd: Floats) -> int:
+def _advance(work: WorkingSet, factor: Factor, d: Floats, slope: float, Kd: Floats) -> int:
     """Move to the lowest point along d in the box. Return the place in F of what blocked it."""
     members = factor.members[: factor.size[0]]
     for t in range(len(Kd)):
@@ -120,9 +125,8 @@ def _advance(work: WorkingSet, factor: Factor, d: Floats, level: float, Kd: Floa
         a, z, start = fetch(work, members[k])
         add_multiple(Kd[start:], d[k], work.cache[a:z])
 
-    slope, curvature = 0.0, 0.0
+    curvature = 0.0
     for k in range(len(members)):
-        slope += d[k] * (work.g[members[k]] - level)
         curvature += d[k] * Kd[members[k]]
     length, blocker = slope / curvature if curvature > 0 else math.inf, _NO_BLOCKER
     for k in range(len(members)):

@@ -58,6 +58,10 @@ class Search:
         gram = self.gram
         return conditions(self.beta, self.g, self.lo, self.hi, gram.diagonal, gram.typical)
 
+    def places(self) -> Floats:
+        """−1 at the lower bound, 0 if free, +1 at the upper bound."""
+        return (self.beta == self.hi).astype(np.float64) - (self.beta == self.lo)
+
     def add(self, change: Floats) -> None:
         """Bring g up to date with a `change` that was made to β."""
         self.g -= self.gram.times(change, self.cancel.flag)

@@ -80,7 +80,7 @@ def _witness(problem: Problem, rows: Indices, cancel: Cancel) -> Floats | None:
     height = len(problem.gram.points.columns) if explicit else len(rows)
     if min(height, len(rows)) * height * len(rows) > _MAX_WORK or len(set(y)) < 2:
         return None
-    if explicit and problem.kernel.coef0 > 0 or problem.kernel.name == "linear":
+    if (explicit and problem.kernel.coef0 > 0) or problem.kernel.name == "linear":
         X = X - X.mean(axis=0)  # all polynomials up to a degree look the same from any origin
     with np.errstate(all="ignore"):
         features = monomials(problem.kernel, X.T) if explicit else problem.kernel(X, X)
