@@ -14,6 +14,7 @@ def pages() -> list[st.Page]:
     return [
         st.Page("pages/playground.py", title=tr("Playground"), default=True),
         st.Page("pages/solvers.py", title=tr("Solvers")),
+        st.Page("pages/maths.py", title=tr("The maths")),
     ]
 
 

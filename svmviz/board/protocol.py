@@ -6,6 +6,7 @@ from typing import Any, Literal
 import orjson
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
+from svmviz.board.maths_requests import LineRequest, MathsRequest
 from svmviz.board.requests import (
     Memory,
     OpenRequest,
@@ -27,6 +28,8 @@ KINDS: dict[str, type[Request]] = {
     "verdict": VerdictRequest,
     "preset": PresetRequest,
     "open": OpenRequest,
+    "maths": MathsRequest,
+    "line": LineRequest,
 }
 
 

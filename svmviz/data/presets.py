@@ -88,6 +88,17 @@ def _iris(n: int, noise: float, seed: int) -> Sample:
     return measurements[species > 0, 2:], species[species > 0] - 1
 
 
+def _paper(n: int, noise: float, seed: int) -> Sample:
+    """With a linear kernel and C = 0.2: round numbers, and a point of each kind."""
+    return np.array([[2.0, 0], [0, 2], [3, 2], [2, 4], [5, 3]]), np.array([0, 0, 1, 1, 1])
+
+
+def _worked(n: int, noise: float, seed: int) -> Sample:
+    return np.array([[2, 1], [3, 2], [2, 1.1]]), np.ones(3, np.intp)
+
+
+WORKED_LINE = (3.0, 4.0, -10.0)  # the w₁, w₂ and b that go with those points
+
 _PETALS = (later("petal length (cm)"), later("petal width (cm)"))
 
 PRESETS = {
@@ -101,4 +112,6 @@ PRESETS = {
     "spirals": Preset(later("Spirals"), _spirals),
     "imbalanced": Preset(later("Imbalanced classes"), _imbalanced),
     "iris": Preset(later("Iris petals"), _iris, False, _PETALS, ("versicolor", "virginica")),
+    "paper": Preset(later("Five points, on paper"), _paper, adjustable=False),
+    "worked": Preset(later("Worked example"), _worked, adjustable=False),
 }

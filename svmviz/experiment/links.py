@@ -9,7 +9,7 @@ from svmviz.experiment.schema import explain
 from svmviz.text import tr
 
 # These choose how the page looks, not what is on the board.
-_PAGE_PARAMETERS = {"lang", "embed", "embed_options"}
+_PAGE_PARAMETERS = {"lang", "embed", "embed_options", "topic"}
 # Chat apps and newsletters append these to any link.
 _TRACKING_PREFIXES = ("utm_", "fbclid", "gclid", "zarsrc")
 

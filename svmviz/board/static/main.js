@@ -2,13 +2,14 @@
 
 import { Bridge } from "./bridge.js";
 import { adoptTheme, config } from "./config.js";
+import { maths, ownLine } from "./maths.js";
 import { playground } from "./playground.js";
 import { solvers } from "./solvers.js";
 import { openStore } from "./tab.js";
 
 /** @typedef {(store: import("./store.js").Store, data: any, signal: AbortSignal) => HTMLElement} Layout */
 /** @type {Record<string, Layout>} */
-const LAYOUTS = { playground, solvers };
+const LAYOUTS = { playground, solvers, maths, ownLine };
 
 /** @type {(value?: unknown) => void} */
 let configured = () => {};

@@ -1,0 +1,1 @@
+"""The maths page: one module for each topic."""

@@ -1,0 +1,87 @@
+"""The frame of the maths page: its topics, its notation key and its examples."""
+
+import streamlit as st
+
+from svmviz.board.component import board
+from svmviz.experiment.experiment import Source
+from svmviz.experiment.links import from_fields
+from svmviz.text import later, tr
+from svmviz.ui import state
+from svmviz.ui.maths import bias, duality, kkt, losses, qp
+from svmviz.ui.maths.subject import Subject
+from svmviz.ui.maths.typeset import table
+from svmviz.ui.widgets import choice, theme
+
+TOPICS = {
+    "qp": later("The QP"),
+    "duality": later("From primal to dual"),
+    "kkt": "KKT",
+    "bias": later("The bias"),
+    "line": later("Your own line"),
+    "losses": later("Losses"),
+}
+_PANELS = {"qp": qp, "duality": duality, "kkt": kkt, "bias": bias, "losses": losses}
+_ON_PAPER = {"kernel": "linear", "margin": "soft", "C": 0.2, "standardise": False}
+
+_NOTATION = {
+    "m, n": later("how many points, and how many features"),
+    "x, y": later("a point, and its class: +1 or −1"),
+    "f(x) = w·x + b": later("the score: weights w and bias b"),
+    "ξ": later("slack: how far y·f falls short of 1"),
+    "C": later("the price of one unit of slack"),
+    "J": later("the objective, ½‖w‖² + C·Σξ"),
+    "α, μ": later("the multipliers of y·f ≥ 1 − ξ and of ξ ≥ 0"),
+    "K, φ": later("the kernel and its features: K(x, z) = φ(x)·φ(z)"),
+    "p": later("the QP's unknowns, bias first"),
+    "H, f": later("the QP's costs. This f is a vector, not the score f(x)"),
+    "A, b_qp": later("the QP's constraints. b_qp is their right-hand side, not the bias b"),
+}
+
+
+def _load_paper_example() -> None:
+    state.change(**Source(data="paper").load(), **_ON_PAPER)
+
+
+def _open_on_paper() -> None:
+    """Replace the untouched opening example, once only, so that Undo can bring it back."""
+    experiment = state.experiment()
+    if st.session_state.get("maths-opened"):
+        return
+    st.session_state["maths-opened"] = True
+    if experiment == from_fields({}):
+        _load_paper_example()
+        st.rerun()
+
+
+def _topic() -> str:
+    linked = st.query_params.get("topic")
+    st.session_state.setdefault("topic", linked if linked in TOPICS else "qp")
+    topic = choice(
+        tr("Topic"),
+        {name: tr(title) for name, title in TOPICS.items()},
+        key="topic",
+        label_visibility="collapsed",
+        on_change=lambda: st.query_params.update(topic=st.session_state["topic"]),
+    )
+    return str(topic)
+
+
+def maths_page() -> None:
+    _open_on_paper()
+    with st.container(horizontal=True):
+        topic = _topic()
+        st.space("stretch")
+        with st.popover(tr("Notation")):
+            meanings = [[symbol, tr(meaning)] for symbol, meaning in _NOTATION.items()]
+            table("notation", [tr("Symbol"), tr("Meaning")], meanings, prose=True)
+        st.button(tr("Load the paper example"), on_click=_load_paper_example)
+    if topic == "line":
+        board("ownLine", worked=_ON_PAPER | {"C": 1.0})
+        return
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        board("maths", logistic=topic == "losses")
+    with right, st.container(key="maths-topic"):
+        if state.experiment().standardise:
+            st.caption(tr("Standardising is on, so x here means the standardised point."))
+        _PANELS[topic].show(Subject(state.outcome(), state.draft().selected, theme()))
