@@ -14,7 +14,7 @@ UNRANKED = 1 - 2**63
 _LN2_HEAD, _LN2_TAIL = 6.93147180369123816490e-01, 1.90821492927058770002e-10
 _LOG2_E = 1 / math.log(2)
 _ROUNDER = 1.5 * 2.0**52  # adding this leaves the nearest integer in the low bits
-_TAYLOR = tuple(1 / math.factorial(k) for k in range(14))
+_TAYLOR = tuple(1 / math.factorial(k) for k in range(13))
 
 
 def _reinterpret(source: Any, target: Any) -> Any:
@@ -35,15 +35,17 @@ def _split_exp(x: float) -> tuple[float, float]:
     k = shifted - _ROUNDER
     r = (x - k * _LN2_HEAD) - k * _LN2_TAIL
     c, r2 = _TAYLOR, r * r
-    odd = c[3] + r2 * (c[5] + r2 * (c[7] + r2 * (c[9] + r2 * (c[11] + r2 * c[13]))))
-    even = c[2] + r2 * (c[4] + r2 * (c[6] + r2 * (c[8] + r2 * (c[10] + r2 * c[12]))))
-    return _float_of((_bits_of(shifted) + 1023) << 52), r + r2 * (even + r * odd)
+    r4 = r2 * r2  # short independent chains, which the processor overlaps
+    low = (c[2] + r * c[3]) + r2 * (c[4] + r * c[5])
+    middle = (c[6] + r * c[7]) + r2 * (c[8] + r * c[9])
+    high = (c[10] + r * c[11]) + r2 * c[12]
+    return _float_of((_bits_of(shifted) + 1023) << 52), r + r2 * (low + r4 * (middle + r4 * high))
 
 
 @inlined
 def decay(x: float, cutoff: float) -> float:
     """exp(−x) for 0 ≤ x < cutoff ≤ 700, and 0 from there on."""
-    power, rest = _split_exp(-(x if x < cutoff else cutoff))
+    power, rest = _split_exp(-x)
     return power + power * rest if x < cutoff else 0.0
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.model.arrays import EPSILON, Floats
+from svmviz.model.compiled import compiled
 from svmviz.model.functions import DecisionFunction, Expansion, Hyperplane, Polynomial
 from svmviz.model.kkt import Conditions, conditions
 from svmviz.model.problem import Problem
@@ -135,16 +136,29 @@ def _constant(problem: Problem, b: float) -> DecisionFunction:
 
 def _gap(classifier: Classifier, alpha: Floats, dual: float, kkt: Conditions) -> float:
     problem = classifier.problem
-    imbalance = abs(float(alpha @ problem.y))
-    if not (0 <= alpha.min() and (alpha <= problem.costs).all() and imbalance <= 1e-8 * kkt.mass):
+    outside, imbalance, penalty = _tally(alpha, problem.y, problem.costs, classifier.scores)
+    if outside or not imbalance <= 1e-8 * kkt.mass:
         return math.inf
-    primal = classifier.primal_objective
+    primal = classifier.norm_squared / 2
     if problem.C is None:
         violation = classifier.worst_violation
         if not violation <= OPTIMAL_GAP:
             return math.inf
         primal /= (1 - violation) ** 2  # of the multiple of f that violates nothing
+    else:
+        primal += penalty
     # At a convex optimum P is between ½Σα and Σα. With an indefinite kernel it can even be 0.
     scale = kkt.mass if classifier.norm_squared < 0 else primal
     gap = (abs(primal - dual) + imbalance * abs(kkt.level)) / scale if scale > 0 else math.inf
     return gap if math.isfinite(gap) else math.inf
+
+
+@compiled
+def _tally(alpha: Floats, y: Floats, costs: Floats, scores: Floats) -> tuple[int, float, float]:
+    """How many α are outside their bounds, |Σαy| and C·Σξ."""
+    outside, balance, penalty = 0, 0.0, 0.0
+    for i in range(len(alpha)):
+        outside += not 0 <= alpha[i] <= costs[i]
+        balance += alpha[i] * y[i]
+        penalty += 0.0 if y[i] * scores[i] >= 1 else costs[i] * (1 - y[i] * scores[i])
+    return outside, abs(balance), penalty

@@ -33,5 +33,5 @@ class Problem:
     @cached_property
     def box(self) -> tuple[Floats, Floats]:
         """The least and the greatest β = yα."""
-        hi = np.where(self.y > 0, self.costs, 0.0)
-        return np.where(self.y > 0, 0.0, -self.costs), hi
+        far = self.y * self.costs
+        return np.minimum(far, 0.0), np.maximum(far, 0.0)

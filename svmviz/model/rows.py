@@ -53,7 +53,9 @@ def weighted_rows(
     if points.kind == LINEAR:
         return (sources @ weights) @ points.columns
     total = np.zeros(points.columns.shape[1])
-    _add_rows(points, sources, weights, total, np.empty(_TILE), stop)
+    # K is symmetric, so with most weights in use it pays to compute only half of it.
+    mirror = sources is points.columns and 2 * np.count_nonzero(weights) > len(weights) + _TILE
+    _add_rows(points, sources, weights, bool(mirror), total, np.empty(_TILE), stop)
     return total
 
 
@@ -62,6 +64,7 @@ def _add_rows(
     points: Points,
     sources: Floats,
     weights: Floats,
+    mirror: bool,
     total: Floats,
     scratch: Floats,
     stop: NDArray[np.uint8],
@@ -73,10 +76,13 @@ def _add_rows(
         row = scratch[: len(part)]
         left = points.columns[0, start] - points.reach
         right = points.columns[0, start + len(part) - 1] + points.reach
-        for j in range(len(weights)):
-            if weights[j] != 0 and left <= sources[0, j] <= right:
+        for j in range(start + len(part) if mirror else len(weights)):
+            both_ways = mirror and j < start
+            if (weights[j] != 0 or both_ways) and left <= sources[0, j] <= right:
                 fill_row(points, sources, j, start, row)
                 add_multiple(part, weights[j], row)
+                if both_ways:
+                    total[j] += dot(row, weights[start:])
 
 
 @compiled
@@ -92,14 +98,17 @@ def fill_row(points: Points, sources: Floats, j: int, start: int, row: Floats) -
 
     for t in range(size):
         row[t] = 0.0
-    for k in range(len(columns)):
-        column, x = columns[k][start:], sources[k, j]
+    for k in range(0, len(columns), 2):  # two features a pass; an odd last one gets no partner
+        other = min(k + 1, len(columns) - 1)
+        xs, ys, x, y = columns[k][start:], columns[other][start:], sources[k, j], sources[other, j]
+        paired = 1.0 if other > k else 0.0
         if points.kind == RBF:  # differences, because ‖x‖² − 2x·z + ‖z‖² cancels far from 0
             for t in range(size):
-                row[t] += (column[t] - x) * (column[t] - x)
+                dx, dy = xs[t] - x, ys[t] - y
+                row[t] += dx * dx + (dy * dy if paired else 0.0)
         else:
             for t in range(size):
-                row[t] += column[t] * x
+                row[t] += xs[t] * x + ys[t] * (paired * y)
 
     if points.kind == RBF:
         for t in range(size):
@@ -121,6 +130,15 @@ def add_multiple(total: Floats, weight: float, row: Floats) -> None:
     """total[:len(row)] += weight·row."""
     for t in range(len(row)):
         total[t] += weight * row[t]
+
+
+@compiled
+def dot(a: Floats, b: Floats) -> float:
+    """a·b[:len(a)]."""
+    total = 0.0
+    for t in range(len(a)):
+        total += a[t] * b[t]
+    return total
 
 
 @compiled

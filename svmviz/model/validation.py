@@ -100,11 +100,12 @@ def _floats(values: ArrayLike, name: str) -> Floats:
 def _two_classes(labels: NDArray[Any]) -> tuple[NDArray[Any], Flags]:
     """The two labels in sorted order, and which rows have the second."""
     try:
-        missing = labels != labels
-        if labels.dtype == object:
-            missing |= np.array([label is None for label in labels])
-        if missing.any():
-            raise ValueError(tr("The label of row {row} is missing.", row=missing.argmax()))
+        if labels.dtype.kind not in "biuSU":  # those kinds have no missing value
+            missing = labels != labels
+            if labels.dtype == object:
+                missing |= np.array([label is None for label in labels])
+            if missing.any():
+                raise ValueError(tr("The label of row {row} is missing.", row=missing.argmax()))
         differs = labels != labels[0]
         other = int(differs.argmax())
         if other == 0:

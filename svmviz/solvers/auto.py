@@ -39,8 +39,11 @@ def solve(problem: Problem, run: Run, convex: bool, warm_start: Floats | None = 
     run.cancel.check()
     if result.ending == "settled" and convex and certificate.gap > OPTIMAL_GAP / 100:
         certificate = polished(problem, certificate, run.cancel)
-    if hard and certificate.gap > OPTIMAL_GAP:
-        separates = certificate.classifier.worst_violation < 1
-        if not separates or (result.ending == "precision" and certificate.noise > 1e-4):
-            raise no_hard_margin(problem, result, convex, run.cancel)
+    separated = (
+        not hard
+        or certificate.gap <= OPTIMAL_GAP
+        or (result.ending != "precision" and certificate.classifier.worst_violation < 1)
+    )
+    if not separated:
+        raise no_hard_margin(problem, result, convex, run.cancel)
     return Certified(answer, certificate)

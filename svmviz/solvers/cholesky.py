@@ -11,7 +11,7 @@ import numpy as np
 
 from svmviz.model.arrays import Floats, Indices
 from svmviz.model.compiled import compiled, inlined
-from svmviz.model.rows import add_multiple
+from svmviz.model.rows import add_multiple, dot
 
 MAX_ENTRIES = 8_000_000
 
@@ -46,7 +46,7 @@ def append(factor: Factor, member: int, column: Floats, corner: float, least: fl
         first += 1
     solve_lower(factor, column, first)
     tail = column[first:size]
-    pivot = corner - _dot(tail, tail)
+    pivot = corner - dot(tail, tail)
     row = factor.entries[factor.starts[size] :]
     for t in range(len(tail)):
         row[t] = tail[t]
@@ -91,7 +91,7 @@ def solve_lower(factor: Factor, x: Floats, first: int) -> None:
     for i in range(first, factor.size[0]):
         end = factor.starts[i + 1] - 1
         count = min(end - factor.starts[i], i - first)
-        known = _dot(factor.entries[end - count : end], x[i - count : i])
+        known = dot(factor.entries[end - count : end], x[i - count : i])
         x[i] = (x[i] - known) * (1 / factor.entries[end])
 
 
@@ -102,11 +102,3 @@ def solve_upper(factor: Factor, x: Floats) -> None:
         start, end = factor.starts[i], factor.starts[i + 1] - 1
         x[i] /= factor.entries[end]
         add_multiple(x[i - (end - start) :], -x[i], factor.entries[start:end])
-
-
-@compiled
-def _dot(a: Floats, b: Floats) -> float:
-    total = 0.0
-    for t in range(len(a)):
-        total += a[t] * b[t]
-    return total

@@ -11,14 +11,13 @@ ones. Newton steps cost more, but they land on the optimum however flat the vall
 
 from typing import NamedTuple
 
-import numpy as np
-
 from svmviz.model.arrays import EPSILON, Floats
 from svmviz.model.kkt import Conditions
 from svmviz.solvers.rounds import Ending, Rounds
 from svmviz.solvers.run import Cancel
 from svmviz.solvers.search import Dual, Observer, Search
 from svmviz.solvers.start import start_cold, start_warm
+from svmviz.solvers.working_set import snap
 
 
 class Result(NamedTuple):
@@ -43,15 +42,18 @@ def solve_dual(
     rounds = Rounds(search)
     ending: Ending = "settled"
     if not warm or search.share == 1:
-        ending = rounds.settle(cold=not warm)
+        # With no bounds to stop at, SMO would only free more and more variables.
+        ending = rounds.settle(smo=not warm and not search.unbounded)
     while ending == "settled" and search.share < 1:
-        if not ((search.beta != 0) & (search.places() != 0)).any():  # nothing touches the bounds
+        if not (
+            (search.beta != 0) & (search.places(search.beta) != 0)
+        ).any():  # nothing touches the bounds
             search.lo, search.hi, search.share = *search.full_box, 1.0
-        elif rounds.is_too_large(10 * search.conditions().noise) and search.share < 0.1:
+        elif search.conditions().noise * min(10, 1 / search.share) > search.max_noise:
             return _result(search, search.conditions(), "precision")
         else:
             search.set_share(1.0 if search.share > 0.07 else 10 * search.share)
-        ending = rounds.settle(cold=False)
+        ending = rounds.settle(smo=False)
     return _result(search, rounds.kkt, ending)
 
 
@@ -59,6 +61,5 @@ def _result(search: Search, kkt: Conditions, ending: Ending) -> Result:
     """Whatever only rounding error keeps from a bound is put on it."""
     beta = search.beta
     close = min(8 * EPSILON * kkt.mass, max(1e-12, kkt.noise) / search.gram.largest)
-    np.copyto(beta, search.lo, where=beta - search.lo <= close)
-    np.copyto(beta, search.hi, where=search.hi - beta <= close)
+    snap(beta, search.lo, search.hi, close)
     return Result(search.gram.restore(beta), kkt.level, search.steps, ending)

@@ -86,7 +86,7 @@ def fit(
         variables=answer.variables,
         constraints=answer.constraints,
         b_interval=certificate.b_interval,
-        trace=run.recorder and run.recorder.finish(answer.iterations, seconds, classifier),
+        trace=run.recorder.finish(answer.iterations, seconds, classifier) if run.recorder else None,
     )
 
 

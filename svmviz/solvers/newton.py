@@ -15,8 +15,6 @@ is in F for one step only: along its d nothing curves upward, so the step runs t
 
 import math
 
-import numpy as np
-
 from svmviz.model.arrays import Floats
 from svmviz.model.compiled import compiled, inlined
 from svmviz.model.kkt import extremes
@@ -25,7 +23,7 @@ from svmviz.solvers.cholesky import Factor, append, is_full, remove, solve_lower
 from svmviz.solvers.working_set import WorkingSet, fetch, move, room
 
 RUNNING, SETTLED, STALLED, FULL = range(4)
-_NO_BLOCKER, _NO_STEP = -1, -2
+_NO_BLOCKER, _DEAD_END = -1, -2
 
 _LEAST_PIVOT = 1e-13  # of the diagonal entry
 _LEAST_FIRST_PIVOT = 1e-10  # stricter, because the first members come in no helpful order
@@ -48,10 +46,14 @@ def newton_steps(
     shift: float,
     scratch: Floats,
     tolerance: float,
+    limit: float,
     steps: int,
 ) -> tuple[int, int]:
-    """Take up to `steps` steps; return how many, and why no more. `scratch` is (3, m + 1)."""
-    g, d, members = work.g, scratch[0], factor.members
+    """Take up to `steps` steps; return how many, and why no more. `scratch` is (3, m + 2).
+
+    A step that would move a variable further than `limit` is cut short there, and is the last.
+    """
+    g, d = work.g, scratch[0]
     for step in range(steps):
         top, bottom = extremes(work.beta, g, work.lo, work.hi)
         if top < 0 or bottom < 0 or not g[top] - g[bottom] > tolerance or work.stop[0]:
@@ -73,7 +75,7 @@ def newton_steps(
         if not joins:
             slope = _direction(g, factor, level, sound, scratch)
         size = factor.size[0]
-        blocker = _advance(work, factor, d, slope, scratch[1][: len(g)])
+        blocker = _advance(work, factor, d, slope, limit, scratch[1][: len(g)])
         work.last[0] = size
 
         if not sound:
@@ -82,7 +84,7 @@ def newton_steps(
             remove(factor, blocker, scratch[1], scratch[2])
             if not sound and _is_free(work, newcomer):
                 _join_if_sound(work, factor, newcomer, shift, _LEAST_PIVOT, scratch)
-        elif blocker == _NO_STEP or (not joins and _level(g, factor)[1] > spread / 2):
+        elif blocker == _DEAD_END or (not joins and _level(g, factor)[1] > spread / 2):
             return step + 1, STALLED
     return steps, RUNNING
 
@@ -94,7 +96,7 @@ def _direction(g: Floats, factor: Factor, level: float, sound: bool, scratch: Fl
     for k in range(size):
         d[k] = g[members[k]] - level if sound or k == size - 1 else 0.0
         ones[k] = 1.0
-    solve_lower(factor, ones, np.intp(0))
+    solve_lower(factor, ones, 0)
     first = 0
     while first < size and d[first] == 0:
         first += 1
@@ -116,7 +118,9 @@ def _direction(g: Floats, factor: Factor, level: float, sound: bool, scratch: Fl
 
 
 @compiled
-def _advance(work: WorkingSet, factor: Factor, d: Floats, slope: float, Kd: Floats) -> int:
+def _advance(
+    work: WorkingSet, factor: Factor, d: Floats, slope: float, limit: float, Kd: Floats
+) -> int:
     """Move to the lowest point along d in the box. Return the place in F of what blocked it."""
     members = factor.members[: factor.size[0]]
     for t in range(len(Kd)):
@@ -132,8 +136,10 @@ def _advance(work: WorkingSet, factor: Factor, d: Floats, slope: float, Kd: Floa
     for k in range(len(members)):
         if room(work, members[k], d[k]) < length * abs(d[k]):
             length, blocker = room(work, members[k], d[k]) / abs(d[k]), k
+        if limit < length * abs(d[k]):
+            length, blocker = limit / abs(d[k]), _DEAD_END
     if not (slope > 0 and length < math.inf):
-        return _NO_STEP
+        return _DEAD_END
 
     for k in range(len(members)):
         if d[k] != 0 and length > 0:

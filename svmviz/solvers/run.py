@@ -13,7 +13,7 @@ from svmviz.solvers.trace import Recorder
 
 @dataclass(frozen=True, eq=False)
 class Cancel:
-    """A stop request from another thread. The flag is an array so that compiled loops can poll it."""
+    """A stop request from another thread. The flag is an array, for compiled loops to poll."""
 
     flag: NDArray[np.uint8] = field(default_factory=lambda: np.zeros(1, np.uint8))
 

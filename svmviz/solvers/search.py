@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from svmviz.model.arrays import Floats, Indices
+from svmviz.model.arrays import EPSILON, Floats, Indices
 from svmviz.model.events import Event, NewtonStep, PairStep, Start
 from svmviz.model.gram import Gram
 from svmviz.model.kkt import Conditions, conditions
@@ -50,17 +50,21 @@ class Search:
         self.gram, self.s, self.cancel, self._observer = dual.gram, dual.s, cancel, observer
         self.p, self.lo, self.hi = map(self.gram.arrange, (dual.p, dual.lo, dual.hi))
         self.full_box = self.lo, self.hi
+        self.widest = float((self.hi - self.lo).max())
+        self.unbounded = self.widest == np.inf
         self.beta, self.g = np.zeros(len(self.p)), self.p.copy()
         self.share, self.steps = 1.0, 0
+        # The rounding error in g at which to give up. Explicit features let w be corrected later.
+        self.max_noise = 1e-5 if self.gram.centre is None else 3e-2
         self._wanted, self._cache = 0, np.empty(0)
 
     def conditions(self) -> Conditions:
         gram = self.gram
         return conditions(self.beta, self.g, self.lo, self.hi, gram.diagonal, gram.typical)
 
-    def places(self) -> Floats:
+    def places(self, beta: Floats) -> Floats:
         """−1 at the lower bound, 0 if free, +1 at the upper bound."""
-        return (self.beta == self.hi).astype(np.float64) - (self.beta == self.lo)
+        return (beta == self.hi).astype(np.float64) - (beta == self.lo)
 
     def add(self, change: Floats) -> None:
         """Bring g up to date with a `change` that was made to β."""
@@ -109,10 +113,11 @@ class Search:
         scratch = np.empty((3, len(work.g) + 2))
         # An RBF matrix is positive definite as it is, and a shift would fill in its zeros.
         shift = 0.0 if work.points.kind == RBF else self.gram.typical
+        limit = 2 * self.max_noise / (EPSILON * self.gram.typical)
         factorise(work, factor, shift, scratch)
 
         def advance(count: int) -> tuple[int, int]:
-            return newton_steps(work, factor, shift, scratch, tolerance, count)
+            return newton_steps(work, factor, shift, scratch, tolerance, limit, count)
 
         return self._run(work, chosen, steps, advance, lambda: NewtonStep(int(work.last[0]), 1.0))
 

@@ -130,7 +130,7 @@ def _exact_weights(problem: Problem, rows: Indices, cancel: Cancel) -> Floats | 
     if problem.gram.centre is not None:
         features = monomials(kernel, columns)
     else:  # Kβ is constant when Σβφ = 0
-        K = (
+        K: Any = (
             Fraction(kernel.gamma) * (columns.T @ columns) + Fraction(kernel.coef0)
         ) ** kernel.degree
         features = K[1:] - K[0]

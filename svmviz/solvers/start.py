@@ -50,9 +50,11 @@ def start_warm(search: Search, guess: Floats) -> bool:
 
 def easy_share(search: Search) -> float:
     """The share of the bounds at which one variable can change g by about 1."""
-    lo, hi = search.full_box
-    widest = float((hi - lo).max())
-    return 1.0 if widest == np.inf else min(1.0, 1 / (widest * search.gram.typical))
+    if search.unbounded:
+        return 1.0
+    # Explicit features are dominated by a few far points, so their mean overstates K.
+    reach = 1.0 if search.gram.centre is None else float(len(search.gram.centre))
+    return min(1.0, reach / (search.widest * search.gram.typical))
 
 
 def _balance(search: Search) -> None:

@@ -22,7 +22,7 @@ class WorkingSet(NamedTuple):
     beta: Floats
     g: Floats  # p − Kβ
     cache: Floats  # the bands of rows, end to end
-    held: Indices  # (m, 3): where a row is in the cache (−1 if absent), and its band
+    held: Indices  # (m, 3): a row's place in the cache, then its band, which ends at 0 if absent
     used: Indices  # (1,): how much of the cache is taken
     last: Floats  # (5,): facts about the latest step, for a trace
     stop: NDArray[np.uint8]  # (1,): set by another thread
@@ -39,8 +39,7 @@ def working_set(
     stop: NDArray[np.uint8],
 ) -> WorkingSet:
     """`beta` and `g` are updated in place. `cache` must have room for two whole rows."""
-    held = np.full((len(beta), 3), -1, np.intp)
-    used = np.zeros(1, np.intp)
+    held, used = np.zeros((len(beta), 3), np.intp), np.zeros(1, np.intp)
     return WorkingSet(points, diagonal, lo, hi, beta, g, cache, held, used, np.empty(5), stop)
 
 
@@ -49,19 +48,19 @@ def cache_size(rows: int, m: int) -> int:
     return max(2 * m, min((min(rows, m) + 2) * m, MAX_CACHED))
 
 
-@compiled
+@inlined
 def make_room(work: WorkingSet, rows: int) -> None:
     """Empty the cache unless it can take that many more rows."""
     if work.used[0] + rows * len(work.g) > len(work.cache):
         work.used[0] = 0
         for i in range(len(work.g)):
-            work.held[i, 0] = -1
+            work.held[i, 2] = 0
 
 
 @inlined
 def fetch(work: WorkingSet, i: int) -> tuple[int, int, int]:
     """Return a, z and start such that K[i, start + t] = cache[a:z][t], and 0 elsewhere."""
-    if work.held[i, 0] < 0:
+    if work.held[i, 2] == 0:
         _compute(work, i)
     at, start, stop = work.held[i, 0], work.held[i, 1], work.held[i, 2]
     return at, at + stop - start, start
@@ -71,7 +70,7 @@ def fetch(work: WorkingSet, i: int) -> tuple[int, int, int]:
 def _compute(work: WorkingSet, i: int) -> None:
     start, stop = band(work.points, i)
     if work.used[0] + stop - start > len(work.cache):
-        make_room(work, np.intp(1))
+        make_room(work, 1)
     at = work.used[0]
     fill_row(work.points, work.points.columns, i, start, work.cache[at : at + stop - start])
     work.held[i, 0], work.held[i, 1], work.held[i, 2] = at, start, stop
@@ -91,3 +90,13 @@ def move(work: WorkingSet, i: int, change: float) -> None:
         work.beta[i] = work.hi[i] if change > 0 else work.lo[i]
     else:
         work.beta[i] += change
+
+
+@compiled
+def snap(beta: Floats, lo: Floats, hi: Floats, close: float) -> None:
+    """Put each β that is within `close` of a bound on that bound."""
+    for i in range(len(beta)):
+        if beta[i] - lo[i] <= min(close, hi[i] - beta[i]):
+            beta[i] = lo[i]
+        elif hi[i] - beta[i] <= close:
+            beta[i] = hi[i]
