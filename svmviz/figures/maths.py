@@ -64,7 +64,7 @@ class Charts:
         colours = np.where(rows == self.selected, self.colours["focus"], self.colours["muted"])
         text = [f"<b>{point + 1}</b>" for point in self.ids[rows[shown]]]
         font = {"color": colours[shown], "size": 15}
-        place = "top left" if side > 0 else "bottom right"
+        place = "bottom right" if side > 0 else "top left"
         return [
             {"x": x[shown], "y": y[shown], "mode": "text", "text": text, "textfont": font}
             | {"textposition": place, "showlegend": False, "hoverinfo": "skip"}
@@ -117,11 +117,8 @@ class Charts:
 
     def bias(self, multipliers: Multipliers) -> go.Figure:
         """Each support vector's estimate of b, against its α."""
-        alpha, estimates, solution = (
-            multipliers.alpha,
-            multipliers.bias_estimates,
-            multipliers.classifier,
-        )
+        alpha, estimates = multipliers.alpha, multipliers.bias_estimates
+        solution = multipliers.classifier
         ends = [0, 1.05 * alpha.max()]
         lines = [self._line(ends, [solution.b] * 2, tr("the board's b"))]
         if solution.problem.C is not None:

@@ -26,7 +26,7 @@ def numbered(scene: Scene, training: Training, window: Window) -> Scene:
     """Number the points as the formulas do, while they are few."""
     if len(training.y) > _MOST_NUMBERED:
         return scene
-    places = training.X + window.pixel * [15, 14]
+    places = training.X + window.pixel * [18, 16]
     numbers = [
         Label("always", x, y, str(point + 1), "muted")
         for point, (x, y) in zip(training.ids, places, strict=True)
@@ -40,11 +40,14 @@ def with_rival(
     """Draw another classifier's boundary in green, with its name on it."""
     (boundary,) = outlines(sample(rival.function, window, training.scaling), (0,))
     low, high = window.corners
-    across = (boundary.points - low) / (high - low)
-    in_sight = ((across > 0.06) & (across < 0.94)).all(axis=1)
+    # A straight boundary has corners only at the view's edges, so look between corners too.
+    between = [np.linspace(line[:-1], line[1:], 12).reshape(-1, 2) for line in boundary.lines()]
+    places = Paths.of(*between).points
+    across = (places - low) / (high - low)
+    in_sight = ((across > 0.08) & (across < 0.92)).all(axis=1)
     labels = list(scene.labels)
     if in_sight.any():
-        x, y = boundary.points[in_sight][across[in_sight, 1].argmax()]
+        x, y = places[in_sight][across[in_sight, 1].argmin()]
         labels.append(Label("always", x, y, name, "good"))
     shape = Shape(boundary, Stroke("always", "good", 2.5))
     return replace(scene, shapes=[*scene.shapes, shape], labels=labels)

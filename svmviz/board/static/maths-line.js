@@ -63,9 +63,10 @@ export class OwnLine {
     this.board.refresh();
   }
 
-  /** Adopt the answer to the latest wish. @param {Reply} reply @param {Wish} asked @returns {boolean} whether to show it */
+  /** Adopt the answer to the latest wish. @param {Reply} reply @param {Wish & { experiment: Experiment }} asked @returns {boolean} whether to show it */
   #settle({ line, handles, error }, asked) {
     const { wish } = this.#state;
+    if (asked.experiment.source !== this.board.store.experiment.source) return false;
     if (asked.line !== wish.line || asked.drag !== wish.drag) return !error;
     if (error && (wish.drag || wish.line !== this.#accepted.line)) {
       toast(error);

@@ -19,8 +19,8 @@ function smallBoard(board, root, signal) {
     board.element,
     legend(board, signal),
     sliders(board.store, signal),
-    card(board),
     notices(board),
+    card(board),
   );
 }
 

@@ -54,7 +54,7 @@ def _weights(subject: Subject, multipliers: Multipliers) -> None:
         )
         _step(title, text)
         aligned(
-            r"w &= \textstyle\sum \alpha_i y_i\,\varphi(x_i)",
+            r"\partial L / \partial w &= w - \textstyle\sum \alpha_i y_i\,\varphi(x_i) = 0",
             rf"f(x_{{{point}}}) &= \textstyle\sum \alpha_i y_i K(x_i, x_{{{point}}}) + b",
             rf"&= ({series(shares)}) + {operand(solution.b)} = {tex(shares.sum() + solution.b)}",
         )
@@ -63,7 +63,10 @@ def _weights(subject: Subject, multipliers: Multipliers) -> None:
     terms = series(pulls[support], [column(X[row]) for row in support])
     size = (np.abs(pulls) @ np.abs(X)).max()
     total = column(np.array([cleaned(value, size) for value in pulls @ X]))
-    aligned(rf"w = \textstyle\sum \alpha_i y_i x_i &= {terms} = {total}")
+    aligned(
+        r"\partial L / \partial w &= w - \textstyle\sum \alpha_i y_i x_i = 0",
+        rf"w &= {terms} = {total}",
+    )
     figure = subject.charts.weights(pulls, X, solution.w)
     chart(figure, "weights", tr("The arrows α·y·x, head to tail, ending at w"))
 
@@ -76,6 +79,7 @@ def _balance(subject: Subject, multipliers: Multipliers) -> None:
     pulls = multipliers.pulls
     up, down = pulls[pulls > 0].sum(), -pulls[pulls < 0].sum()
     aligned(
+        r"\partial L / \partial b &= -\textstyle\sum \alpha_i y_i = 0",
         rf"\textstyle\sum \alpha_i y_i &= {series(pulls[pulls != 0])}",
         rf"&= {tex(up)} - {tex(down)} = {tex(cleaned(up - down, up))}",
     )
@@ -90,7 +94,9 @@ def _ceiling(subject: Subject, multipliers: Multipliers) -> None:
         _step(title, tr("A hard margin has no ξ, so this step falls away and α has no ceiling."))
         return
     _step(title, tr("So α and μ share C. Neither can be negative, which makes C a ceiling on α."))
-    st.latex(rf"\alpha_i + \mu_i = C = {tex(C)} \;\Rightarrow\; 0 \le \alpha_i \le {tex(C)}")
+    st.latex(
+        rf"\partial L / \partial \xi_i = C - \alpha_i - \mu_i = 0 \;\Rightarrow\; 0 \le \alpha_i \le {tex(C)}"
+    )
     alpha, mu = multipliers.alpha, multipliers.mu
     subject.list_points(
         "ceiling",

@@ -54,7 +54,8 @@ def _logistic(subject: Subject) -> None:
     st.markdown(
         tr(
             "Swap the hinge for the log loss and you get the green boundary. The log loss is never "
-            "0, so every point pulls. Drag a point far from the street: only the green one moves."
+            "0, so every point pulls. Move a point that stays beyond its margin: only the green "
+            "boundary follows."
         )
     )
     norm, total = model.norm_squared / 2, LOSSES["log"](model.margins).sum()

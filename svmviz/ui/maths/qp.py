@@ -96,8 +96,8 @@ def _against_the_board(answer: textbook.PlainAnswer, solution: Solution, dual: b
 def _listed(values: list[float]) -> str:
     """The first few, without the last digits that an interior-point method leaves behind."""
     floor = 1e-7 * (max(map(abs, values)) if len(values) > 1 else 0.01)
-    shown = ", ".join(number(value if abs(value) > floor else 0.0) for value in values[:6])
-    return shown + (", …" if len(values) > 6 else "")
+    shown = ", ".join(number(value if abs(value) > floor else 0.0) for value in values[:8])
+    return shown + (", …" if len(values) > 8 else "")
 
 
 def _call(subject: Subject, qp: QP, dual: bool) -> None:
