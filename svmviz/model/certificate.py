@@ -62,7 +62,7 @@ def certify(
         scores, norm_squared = products + kkt.level, quadratic
     else:
         scores, norm_squared = _evaluate(problem, function, norm_squared)
-    highest, lowest = float(scores.max()), float(scores.min())
+    highest, lowest = float(scores[scores.argmax()]), float(scores[scores.argmin()])
     if _is_rounding_error(highest - lowest, kkt):
         scores, norm_squared = np.full(len(beta), (highest + lowest) / 2), 0.0
         function = _constant(problem, (highest + lowest) / 2)
@@ -91,7 +91,7 @@ def function_of(
     plane = None if w is None or centre is None else Hyperplane(w, centre, offset)
     if plane is not None and problem.kernel.name == "linear":
         return plane
-    support = beta.nonzero()[0]
+    support = (beta != 0).nonzero()[0]
     vectors, coefficients = problem.X.take(support, axis=0), beta.take(support)
     if plane is None:
         return Expansion(problem.kernel, vectors, coefficients, offset)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.model.arrays import Floats, Indices
+from svmviz.model.compiled import compiled
 from svmviz.model.errors import BeyondPrecision
 from svmviz.model.kernels import Kernel
 from svmviz.model.monomials import feature_map, has_features
@@ -67,9 +68,8 @@ class Gram:
         """Put the widest feature first and sort by it, if that would spare much of each row."""
         if columns.shape[1] < 150:
             return columns, math.inf
-        widths = columns.max(axis=1) / 2 - columns.min(axis=1) / 2
-        widest = int(widths.argmax())
-        if widths[widest] < 1.2 * reach:
+        widest, width = _widest(columns)
+        if width < 2.4 * reach:
             return columns, math.inf
         columns[[0, widest]] = columns[[widest, 0]]
         self.order = np.argsort(columns[0])
@@ -90,3 +90,16 @@ class Gram:
     def times(self, beta: Floats, stop: NDArray[np.uint8] = NEVER) -> Floats:
         """Kβ, with both vectors in the order of `points`."""
         return weighted_rows(self.points, self.points.columns, beta, stop)
+
+
+@compiled
+def _widest(columns: Floats) -> tuple[int, float]:
+    """The feature with the largest range, and that range."""
+    widest, width = 0, 0.0
+    for k in range(len(columns)):
+        least, most = math.inf, -math.inf
+        for x in columns[k]:
+            least, most = min(least, x), max(most, x)
+        if most - least > width:
+            widest, width = k, most - least
+    return widest, width

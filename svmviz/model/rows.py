@@ -89,11 +89,13 @@ def _add_rows(
 def fill_row(points: Points, sources: Floats, j: int, start: int, row: Floats) -> None:
     """row[t] = K(sources[:, j], point number start + t)."""
     columns, gamma, cutoff, size = points.columns, points.gamma, points.cutoff, len(row)
-    if points.kind == RBF and len(columns) == 2:  # the plane, in one pass
+    if points.kind == RBF and len(columns) == 2:  # the plane, with the fewest passes
         xs, ys, x, y = columns[0][start:], columns[1][start:], sources[0, j], sources[1, j]
         for t in range(size):
             dx, dy = xs[t] - x, ys[t] - y
-            row[t] = decay(gamma * (dx * dx + dy * dy), cutoff)
+            row[t] = gamma * (dx * dx + dy * dy)
+        for t in range(size):
+            row[t] = decay(row[t], cutoff)
         return
 
     for t in range(size):

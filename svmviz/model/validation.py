@@ -47,8 +47,8 @@ def checked_problem(
     low, high = (math.inf if C is None else C * weight for weight in weights)
     if C is not None and not _COST_RANGE[0] <= min(low, high) <= max(low, high) <= _COST_RANGE[1]:
         raise BeyondPrecision(tr("C = {C} is too extreme for float64.", C=number(C)))
-    signs = np.where(positive, 1.0, -1.0)
-    return Problem(points, signs, classes, kernel, C, np.where(positive, high, low))
+    signs, costs = np.array([[-1.0, 1.0], [low, high]]).take(positive, axis=1)
+    return Problem(points, signs, classes, kernel, C, costs)
 
 
 def checked_points(X: ArrayLike, features: int | None = None) -> Floats:
@@ -68,7 +68,7 @@ def checked_points(X: ArrayLike, features: int | None = None) -> Floats:
         )
         raise ValueError(message)
     finite = np.isfinite(points)
-    if not finite.all():
+    if np.count_nonzero(finite) < finite.size:
         row, column = np.argwhere(~finite)[0]
         message = tr(
             "X[{row}, {column}] is {value}; every value must be finite.",

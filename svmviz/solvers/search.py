@@ -50,7 +50,8 @@ class Search:
         self.gram, self.s, self.cancel, self._observer = dual.gram, dual.s, cancel, observer
         self.p, self.lo, self.hi = map(self.gram.arrange, (dual.p, dual.lo, dual.hi))
         self.full_box = self.lo, self.hi
-        self.widest = float((self.hi - self.lo).max())
+        widths = self.hi - self.lo
+        self.widest = float(widths[widths.argmax()])
         self.unbounded = self.widest == np.inf
         self.beta, self.g = np.zeros(len(self.p)), self.p.copy()
         self.share, self.steps = 1.0, 0

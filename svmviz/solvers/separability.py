@@ -10,7 +10,6 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from svmviz.model.arrays import EPSILON, Floats, Indices
 from svmviz.model.errors import BeyondPrecision, NoSolution, NotConvex, NotSeparable
@@ -126,11 +125,11 @@ def _exact_weights(problem: Problem, rows: Indices, cancel: Cancel) -> Floats | 
     if len(rows) > _MAX_EXACT:
         return None
     kernel, y = problem.kernel, problem.y[rows].astype(int).tolist()
-    columns: NDArray[Any] = np.frompyfunc(Fraction, 1, 1)(problem.X[rows].T)
+    columns: Any = np.frompyfunc(Fraction, 1, 1)(problem.X[rows].T)
     if problem.gram.centre is not None:
         features = monomials(kernel, columns)
     else:  # Kβ is constant when Σβφ = 0
-        K: Any = (
+        K = (
             Fraction(kernel.gamma) * (columns.T @ columns) + Fraction(kernel.coef0)
         ) ** kernel.degree
         features = K[1:] - K[0]

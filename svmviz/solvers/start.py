@@ -38,9 +38,10 @@ def start_warm(search: Search, guess: Floats) -> bool:
     # The objective along t·β is least at t = pᵀβ / βᵀKβ, which is at least 1 for an optimum.
     linear = float(search.p @ search.beta)
     quadratic = linear - float(search.g @ search.beta)
-    if linear > 0 and quadratic <= 30 * linear:
+    useful = linear > 0 and not _is_scattered(search)
+    if useful and quadratic <= 30 * linear:
         return True
-    if linear > 0 and (lower := search.share * 10 * linear / quadratic) > easy_share(search):
+    if useful and (lower := search.share * 10 * linear / quadratic) > easy_share(search):
         search.set_share(lower)
         return True
     search.beta, search.g = np.zeros(len(beta)), search.p.copy()
@@ -55,6 +56,15 @@ def easy_share(search: Search) -> float:
     # Explicit features are dominated by a few far points, so their mean overstates K.
     reach = 1.0 if search.gram.centre is None else float(len(search.gram.centre))
     return min(1.0, reach / (search.widest * search.gram.typical))
+
+
+def _is_scattered(search: Search) -> bool:
+    """Whether many variables are free although they are nowhere near the margin."""
+    kkt = search.conditions()
+    if kkt.free < 100:
+        return False
+    astray = (search.places(search.beta) == 0) & (abs(search.g - kkt.level) > 0.3)
+    return bool(4 * np.count_nonzero(astray) > len(astray))
 
 
 def _balance(search: Search) -> None:
