@@ -93,9 +93,7 @@ def fill_row(points: Points, sources: Floats, j: int, start: int, row: Floats) -
         xs, ys, x, y = columns[0][start:], columns[1][start:], sources[0, j], sources[1, j]
         for t in range(size):
             dx, dy = xs[t] - x, ys[t] - y
-            row[t] = gamma * (dx * dx + dy * dy)
-        for t in range(size):
-            row[t] = decay(row[t], cutoff)
+            row[t] = decay(gamma * (dx * dx + dy * dy), cutoff)
         return
 
     for t in range(size):
