@@ -12,7 +12,7 @@ st.session_state.setdefault("size", int(st.query_params["n"]))
 st.session_state.size += st.button("Add")
 points, labels = make_moons(st.session_state.size, noise=0.2, random_state=0)
 model = SVC(C=1, gamma=1).fit(points, labels)
-up, across = np.mgrid[-2 : 2 : GRID * 1j, -2 : 3 : GRID * 1j]  # type: ignore[misc]
+up, across = np.mgrid[-2 : 2 : GRID * 1j, -2 : 3 : GRID * 1j]
 scores = model.decision_function(np.column_stack([across.ravel(), up.ravel()]))
 
 figure = go.Figure(layout_title_text=str(len(points)))

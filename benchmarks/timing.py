@@ -14,9 +14,10 @@ _STOPWATCH = """async watched => {
   const read = () => eval(watched), before = read();
   const frame = () => new Promise(requestAnimationFrame);
   window.lap = new Promise(resolve => addEventListener("pointerdown", async press => {
-    do await frame(); while ((read() ?? before) === before && performance.now() - press.timeStamp < 60000);
+    const elapsed = () => performance.now() - press.timeStamp;
+    do await frame(); while ((read() ?? before) === before && elapsed() < 60000);
     // A task queued from a frame's callback runs once that frame has been drawn.
-    await scheduler.postTask(() => resolve(performance.now() - press.timeStamp), {priority: "user-blocking"});
+    await scheduler.postTask(() => resolve(elapsed()), {priority: "user-blocking"});
   }, {capture: true, once: true}));
 }"""
 

@@ -1,11 +1,11 @@
 """The primal QP, the dual QP and SGD on the same points."""
 
 from svmviz.board.component import board
-from svmviz.scene.comparison import COLUMNS, METHOD_NAMES
+from svmviz.scene.comparison import COLUMNS
 from svmviz.text import tr
+from svmviz.ui.cost_panel import cost_panel
+from svmviz.ui.sgd_settings import sgd_settings
 
-board(
-    "solvers",
-    methods={method: tr(name) for method, name in METHOD_NAMES.items()},
-    columns=[(key, tr(heading)) for key, heading in COLUMNS.items()],
-)
+board("solvers", columns=[(key, tr(heading)) for key, heading in COLUMNS.items()])
+sgd_settings()
+cost_panel()

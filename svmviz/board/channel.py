@@ -25,7 +25,14 @@ async def work(envelope: Envelope, memory: Memory, cancel: Cancel) -> str | None
 
 
 def _same_problem(one: Envelope, other: Envelope) -> bool:
-    return all(one.body.get(key) == other.body.get(key) for key in ("experiment", "method"))
+    """Whether `other` only looks differently at the work that `one` is doing."""
+
+    def problem(envelope: Envelope) -> tuple[object, ...]:
+        body, moment = envelope.body, envelope.body.get("moment")
+        run = {**moment, "index": 0} if isinstance(moment, dict) else None
+        return body.get("experiment"), body.get("method"), body.get("mode"), run
+
+    return problem(one) == problem(other)
 
 
 class Channel:

@@ -11,7 +11,9 @@ from svmviz.board.protocol import encode
 from svmviz.board.routes import STATIC, board_path
 from svmviz.experiment.experiment import LIMITS, MAX_POINTS
 from svmviz.experiment.schema import MAX_COORDINATE
+from svmviz.scene.comparison import METHOD_NAMES
 from svmviz.scene.palette import COLOURS, SYMBOLS
+from svmviz.text import tr
 from svmviz.text.catalogue import current_language, translations
 
 # The modules import each other, so they come from the static route and not from Streamlit.
@@ -40,6 +42,7 @@ def bridge(key: str, session: str, patches: list[dict[str, Any]]) -> None:
     config = {
         "language": current_language(),
         "strings": translations(current_language()),
+        "methods": {method: tr(name) for method, name in METHOD_NAMES.items()},
         "colours": COLOURS,
         "symbols": [outline for _, outline in SYMBOLS],
         "limits": LIMITS,

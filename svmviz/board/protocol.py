@@ -7,12 +7,12 @@ import orjson
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from svmviz.board.maths_requests import LineRequest, MathsRequest
+from svmviz.board.replay_requests import CurvesRequest, ReplayableRequest
 from svmviz.board.requests import (
     Memory,
     OpenRequest,
     PresetRequest,
     Request,
-    SceneRequest,
     VerdictRequest,
 )
 from svmviz.experiment.schema import Value, explain
@@ -24,7 +24,8 @@ from svmviz.text.catalogue import LANGUAGES, speaking
 _log = logging.getLogger(__name__)
 
 KINDS: dict[str, type[Request]] = {
-    "scene": SceneRequest,
+    "scene": ReplayableRequest,
+    "curves": CurvesRequest,
     "verdict": VerdictRequest,
     "preset": PresetRequest,
     "open": OpenRequest,

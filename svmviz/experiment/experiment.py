@@ -8,11 +8,21 @@ from svmviz.data.presets import PRESETS
 from svmviz.experiment.schema import Coordinate, Value
 from svmviz.model.arrays import Floats, Indices
 from svmviz.model.kernels import Kernel
+from svmviz.solvers.sgd import MAX_STEP, SgdOptions
 from svmviz.text import tr
 
 MAX_POINTS = 5000
 MAX_CLASSES = 2
-LIMITS = {"C": (1e-6, 1e9), "gamma": (1e-12, 1e6), "degree": (1, 10), "coef0": (-100.0, 100.0)}
+LIMITS: dict[str, tuple[Any, Any]] = {
+    "C": (1e-6, 1e9),
+    "gamma": (1e-12, 1e6),
+    "degree": (1, 10),
+    "coef0": (-100.0, 100.0),
+    "step": (1e-9, MAX_STEP),
+    "epochs": (1, 1000),
+    "batch": (1, MAX_POINTS),
+    "shuffle": (0, 2**32 - 1),
+}
 
 KernelName = Literal["linear", "poly", "rbf", "sigmoid"]
 PointId = Annotated[int, Field(ge=0, le=2**31)]
@@ -20,7 +30,7 @@ ClassNumber = Annotated[int, Field(ge=0, le=MAX_CLASSES - 1)]
 Name = Annotated[str, Field(max_length=80)]
 
 
-def _limited(name: str, default: float) -> Any:
+def _limited(name: str, default: float | None) -> Any:
     low, high = LIMITS[name]
     return Field(default, ge=low, le=high)
 
@@ -96,6 +106,15 @@ class Settings(Value):
     degree: int = _limited("degree", 3)
     coef0: float = _limited("coef0", 1.0)
     standardise: bool = False
+    schedule: Literal["adaptive", "pegasos", "constant"] = "adaptive"
+    step: float = _limited("step", 0.1)
+    epochs: int | None = _limited("epochs", None)
+    batch: int = _limited("batch", 1)
+    shuffle: int = _limited("shuffle", 0)
+
+    @property
+    def sgd_options(self) -> SgdOptions:
+        return SgdOptions(self.epochs, self.batch, self.shuffle, self.schedule, self.step)
 
     @property
     def kernel_function(self) -> Kernel:

@@ -1,9 +1,10 @@
 """From an experiment to the problem that a solver sees, and to its outcome."""
 
-from dataclasses import dataclass
-from typing import Literal, Self
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmviz.experiment.experiment import Experiment
 from svmviz.model.arrays import Floats, Indices
@@ -41,9 +42,10 @@ class Scaling:
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """An experiment's points as arrays."""
+    """The points that a solver learns from, as arrays."""
 
     experiment: Experiment
+    rows: Indices  # where each one is among the experiment's points
     ids: Indices
     X: Floats  # (m, 2), in the data's own units
     Z: Floats  # the same points as the solver sees them
@@ -56,7 +58,19 @@ class Training:
         X = np.column_stack([points.x1, points.x2])
         scaling = Scaling.of(X, experiment.standardise)
         y = np.where(np.array(points.classes) == 1, 1.0, -1.0)
-        return cls(experiment, np.array(points.ids, np.intp), X, scaling.to_model(X), y, scaling)
+        ids = np.array(points.ids, np.intp)
+        return cls(experiment, np.arange(len(X)), ids, X, scaling.to_model(X), y, scaling)
+
+    def subset(self, chosen: Indices) -> Self:
+        """Some of the points, on the same scale."""
+        columns = ("rows", "ids", "X", "Z", "y")
+        return replace(self, **{name: getattr(self, name)[chosen] for name in columns})
+
+    def spread(self, values: NDArray[Any], elsewhere: float) -> NDArray[Any]:
+        """One value per training point -> one per point of the experiment."""
+        everywhere = np.full(len(self.experiment.points), elsewhere, values.dtype)
+        everywhere[self.rows] = values
+        return everywhere
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +101,32 @@ def _carried_alpha(previous: Outcome | None, training: Training) -> Floats | Non
     return carried
 
 
+def train(
+    training: Training,
+    method: Method = "auto",
+    warm_start: Floats | None = None,
+    cancel: Cancel | None = None,
+    trace: bool = False,
+) -> Outcome:
+    experiment = training.experiment
+    try:
+        solution = fit(
+            training.Z,
+            training.y,
+            kernel=experiment.kernel_function,
+            C=experiment.cost,
+            solver=method,
+            trace=trace,
+            sgd=experiment.sgd_options,
+            warm_start=warm_start,
+            cancel=cancel,
+        )
+    except (NoSolution, TooLarge) as failure:
+        # The traceback would keep the solver's buffers alive.
+        return Outcome(training, method, failure.with_traceback(None))
+    return Outcome(training, method, solution)
+
+
 def solve(
     experiment: Experiment,
     method: Method = "auto",
@@ -97,17 +137,5 @@ def solve(
     if previous and previous.method == method and previous.training.experiment == experiment:
         return previous
     training = Training.of(experiment)
-    try:
-        solution = fit(
-            training.Z,
-            training.y,
-            kernel=experiment.kernel_function,
-            C=experiment.cost,
-            solver=method,
-            warm_start=_carried_alpha(previous, training) if method == "auto" else None,
-            cancel=cancel,
-        )
-    except (NoSolution, TooLarge) as failure:
-        # The traceback would keep the solver's buffers alive.
-        return Outcome(training, method, failure.with_traceback(None))
-    return Outcome(training, method, solution)
+    warm_start = _carried_alpha(previous, training) if method == "auto" else None
+    return train(training, method, warm_start, cancel)

@@ -26,7 +26,7 @@ class Focus(Value):
 
 def _failure_scene(training: Training, failure: Failure, window: Window) -> Scene:
     status, notice = notices.explain_failure(training, failure)
-    marks = np.zeros(len(training.y), np.uint8)
+    marks = training.spread(np.zeros(len(training.y), np.uint8), Mark.UNUSED)
     scene = Scene(
         box=window.box,
         status=status,
@@ -37,17 +37,17 @@ def _failure_scene(training: Training, failure: Failure, window: Window) -> Scen
     )
     if not isinstance(failure, NotSeparable):
         return scene
-    marks[failure.rows] = Mark.BLAMED
+    marks[training.rows[failure.rows]] = Mark.BLAMED
     shapes, labels = overlapping_hulls(training, failure)
     legend = {"blamed": tr("points that rule out a hard margin")}
     return replace(scene, shapes=shapes, labels=labels, legend=legend)
 
 
-def _legend(classifier: Classifier) -> dict[str, str]:
+def _legend(classifier: Classifier, roles: Roles) -> dict[str, str]:
     legend = {"boundary": tr("boundary f = 0"), "margins": tr("margins f = ±1")}
-    legend["support"] = tr("support vector")
+    legend["support"] = tr("α above 1% of the largest") if roles.fuzzy else tr("support vector")
     if classifier.alpha is not None and classifier.problem.C is not None:
-        legend["ceiling"] = tr("with α = C")
+        legend["ceiling"] = tr("α within 1% of C") if roles.fuzzy else tr("with α = C")
     return legend | {"slack": tr("slack ξ"), "wrong": tr("misclassified")}
 
 
@@ -71,23 +71,23 @@ def classifier_scene(
             perpendicular = Paths.segments(place, training.scaling.to_data(foot))
             shapes.append(Shape(perpendicular, Stroke("always", "focus", dashed=True)))
     elif focus.selected is not None:
-        for row in np.flatnonzero(training.ids == focus.selected):
+        for row in np.flatnonzero(training.ids == focus.selected).tolist():
             card = readouts.point_card(training, classifier, roles, row)
     return Scene(
         box=window.box,
         status=status[0],
         status_text=status[1],
         tone=status[2],
-        marks=roles.marks(),
+        marks=training.spread(roles.marks(), Mark.UNUSED),
         shapes=geometry.street(training, classifier, roles, window) + shapes,
         labels=labels,
         stats=readouts.stats(training, classifier, roles),
         equations=readouts.equations(training, classifier),
         support=int(np.count_nonzero(roles.support)),
         objective=readouts.objective(classifier),
-        losses=readouts.hinge_plot(roles),
+        losses=readouts.hinge_plot(training, roles),
         card=card,
-        legend=_legend(classifier),
+        legend=_legend(classifier, roles),
     )
 
 

@@ -1,6 +1,7 @@
 """Outlines of the regions of a grid, and the nearest place on them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from contourpy import LineType, contour_generator
@@ -26,9 +27,9 @@ def outlines(grid: Grid, levels: Sequence[float]) -> list[Paths]:
     generator = contour_generator(
         _with_rim(grid.xs), _with_rim(grid.ys), heights, line_type=LineType.ChunkCombinedOffset
     )
+    chunks: Any = generator.multi_lines(list(levels))
     return [
-        Paths.of() if points is None else Paths(np.asarray(points), np.asarray(starts))
-        for (points,), (starts,) in generator.multi_lines(list(levels))
+        Paths.of() if points is None else Paths(points, starts) for (points,), (starts,) in chunks
     ]
 
 

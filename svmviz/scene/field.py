@@ -101,7 +101,7 @@ def _cells(function: DecisionFunction, window: Window, scaling: Scaling) -> list
 
 def sample(function: DecisionFunction, window: Window, scaling: Scaling) -> Grid:
     """The grid reaches a little past the window, so that a line's end is never in sight."""
-    corners = window.corners + [[-4], [4]] * window.pixel
+    corners = window.corners + np.outer([-4, 4], window.pixel)
     xs, ys = (
         np.linspace(low, high, count + 1)
         for (low, high), count in zip(corners.T, _cells(function, window, scaling), strict=True)

@@ -6,6 +6,7 @@ from svmviz.model.errors import NotConvex, NotSeparable, OneClass, TooLarge
 from svmviz.model.solution import Solution
 from svmviz.scene.geometry import is_flat
 from svmviz.scene.parts import Action, Notice, Tone
+from svmviz.solvers.sgd import stable_step
 from svmviz.text import number, tr
 
 
@@ -87,6 +88,24 @@ def describe_status(solution: Solution) -> tuple[str, Tone]:
     return tr("Stopped early"), "warning"
 
 
+def _constant_step(experiment: Experiment, solution: Solution) -> Notice:
+    limit, step = stable_step(solution.problem), number(experiment.step)
+    mend = [Action(tr("Use our schedule"), {"schedule": "adaptive"})]
+    if experiment.step > limit:
+        text = tr(
+            "Each step multiplies w by 1 − η/(Cm). With η = {step}, above 2Cm = {limit}, that "
+            "flips w and makes it larger every time.",
+            step=step,
+            limit=number(limit),
+        )
+        return Notice(tr("SGD diverged"), text, mend)
+    text = tr(
+        "A constant step never shrinks, so the last few points keep knocking w about. A smaller "
+        "η hovers closer to the optimum, but takes longer to get there."
+    )
+    return Notice(tr("SGD cannot settle"), text, mend)
+
+
 def caveats(experiment: Experiment, solution: Solution) -> list[Notice]:
     notices = []
     if solution.status == "stationary":
@@ -98,6 +117,14 @@ def caveats(experiment: Experiment, solution: Solution) -> list[Notice]:
     elif solution.status == "stopped" and solution.solver != "sgd":
         text = tr("The steps or the precision ran out before this could be proved optimal.")
         notices.append(Notice(tr("Stopped early"), text, _better_conditioning(experiment)))
+    elif solution.solver == "sgd" and experiment.schedule == "constant":
+        notices.append(_constant_step(experiment, solution))
+    elif solution.solver == "sgd" and experiment.schedule == "pegasos":
+        text = tr(
+            "Its first step is Cm long whatever the scale of the data, so with a large C or "
+            "unscaled features it spends most of the run recovering."
+        )
+        notices.append(Notice(tr("Pegasos starts wildly"), text))
     if is_flat(solution):
         text = tr("The classes' pulls cancel, so f is the same everywhere: there is no boundary.")
         notices.append(Notice("w = 0", text, [] if experiment.kernel == "rbf" else [_rbf()]))

@@ -71,6 +71,7 @@ class Label:
     text: str
     colour: str = "ink"
     pinned: bool = False  # a dot marks the exact place
+    rise: float = 0  # pixels above that place
 
 
 class Mark(IntFlag):
@@ -80,6 +81,8 @@ class Mark(IntFlag):
     AT_CEILING = 2
     WRONG = 4
     BLAMED = 8
+    ACTIVE = 16  # the solver is working on it
+    UNUSED = 32  # not part of this fit
 
 
 @dataclass(frozen=True)
@@ -149,5 +152,7 @@ class Scene:
     support: int = 0
     objective: Objective | None = None
     losses: LossPlot | None = None
+    multipliers: LossPlot | None = None
+    caption: str = ""
     card: Card | None = None
     legend: dict[str, str] = field(default_factory=dict)  # the caption of each kind of mark

@@ -36,7 +36,7 @@ def stats(training: Training, classifier: Classifier, roles: Roles) -> list[Stat
         Stat(
             "support",
             f"{np.count_nonzero(roles.support)} / {len(roles.support)}",
-            tr("support vectors"),
+            tr("α above 1% of the largest") if roles.fuzzy else tr("support vectors"),
             tr("Points with y·f ≤ 1: this method has no α.")
             if classifier.alpha is None
             else tr("Points with α > 0. The model is built from these alone."),
@@ -87,19 +87,22 @@ def equations(training: Training, classifier: Classifier) -> list[str]:
     if classifier.w is None:
         return []
     w = classifier.w / training.scaling.unit
-    own_units = "f(x) = " + affine(w, classifier.b - w @ training.scaling.centre, ["x₁", "x₂"])
+    own_units = "f(x) = " + affine(
+        w, float(classifier.b - w @ training.scaling.centre), ["x₁", "x₂"]
+    )
     if not training.experiment.standardise:
         return [own_units]
     standardised = affine(classifier.w, classifier.b, ["z₁", "z₂"])
     return [own_units, tr("standardised: {formula}", formula=standardised)]
 
 
-def hinge_plot(roles: Roles) -> LossPlot:
+def hinge_plot(training: Training, roles: Roles) -> LossPlot:
     # Whole-number limits keep the axis still during most of a drag.
     left = min(-1.0, np.floor(roles.margins.min()))
     right = max(2.0, np.ceil(roles.margins.max()))
     curve = np.array([[left, 1 - left], [1, 0], [right, 0]])
-    return LossPlot(tr("Hinge loss of each point"), "y·f(x)", roles.margins, roles.slack, curve)
+    margins, slack = training.spread(roles.margins, np.nan), training.spread(roles.slack, 0)
+    return LossPlot(tr("Hinge loss of each point"), "y·f(x)", margins, slack, curve)
 
 
 def point_card(training: Training, classifier: Classifier, roles: Roles, row: int) -> Card:

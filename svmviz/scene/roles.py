@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.model.arrays import Flags, Floats
-from svmviz.model.solution import Classifier, Solution
+from svmviz.model.events import InteriorStep
+from svmviz.model.solution import Classifier, Iterate, Solution
 from svmviz.scene.parts import Mark
 from svmviz.text import tr
 
@@ -23,6 +24,7 @@ class Roles:
     violates: Flags
     wrong: Flags
     balanced: bool  # the KKT conditions hold, so α says where a point is
+    fuzzy: bool  # an interior-point iterate, whose α are only ever near their bounds
 
     @classmethod
     def of(cls, classifier: Classifier) -> Self:
@@ -30,6 +32,9 @@ class Roles:
         support = np.zeros(len(margins), bool)
         support[classifier.support] = True
         at_ceiling = np.zeros_like(support) if alpha is None else alpha >= classifier.problem.costs
+        fuzzy = isinstance(classifier, Iterate) and isinstance(classifier.event, InteriorStep)
+        if fuzzy and alpha is not None:
+            support, at_ceiling = alpha > alpha.max() / 100, alpha > 0.99 * classifier.problem.costs
         balanced = isinstance(classifier, Solution) and classifier.status != "stopped"
         violates = margins < 1 - ON_THE_LINE
         if balanced:
@@ -37,7 +42,7 @@ class Roles:
             violates &= at_ceiling
         wrong = (classifier.scores >= 0) != (classifier.problem.y > 0)
         slack = np.where(violates, 1 - margins, 0.0)
-        return cls(margins, slack, support, at_ceiling, violates, wrong, balanced)
+        return cls(margins, slack, support, at_ceiling, violates, wrong, balanced, fuzzy)
 
     def marks(self) -> NDArray[np.uint8]:
         return (

@@ -16,7 +16,7 @@ def point_columns(outcome: Outcome) -> dict[str, tuple[str, Any]]:
     experiment = training.experiment
     names = np.array([class_name(experiment, number) for number in (0, 1)])
     first, second = axis_names(experiment)
-    columns = {
+    columns: dict[str, tuple[str, Any]] = {
         "point": (tr("Point"), training.ids + 1),
         "x1": (first, training.X[:, 0]),
         "x2": (second, training.X[:, 1]),

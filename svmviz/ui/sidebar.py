@@ -10,7 +10,7 @@ from svmviz.experiment.experiment import LIMITS, MAX_POINTS, Experiment, Source
 from svmviz.scene.formulas import KERNEL_FORMULAS, kernel_names
 from svmviz.text import tr
 from svmviz.ui import state
-from svmviz.ui.widgets import choice, mirrored, setting
+from svmviz.ui.widgets import choice, dropdown, mirrored, setting
 
 _SIZES = (4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 3000, MAX_POINTS)
 _SEEDS = 2**32
@@ -26,9 +26,7 @@ def _data(source: Source) -> None:
         return mirrored(name, getattr(source, name), partial(_load, name))
 
     titles = {name: tr(preset.title) for name, preset in PRESETS.items()}
-    st.selectbox(
-        tr("Data"), list(titles), format_func=titles.__getitem__, filter_mode=None, **field("data")
-    )
+    dropdown(tr("Data"), titles, **field("data"))
     if not PRESETS[source.data].adjustable:
         return
     st.select_slider(tr("Points"), sorted({*_SIZES, source.n}), **field("n"))

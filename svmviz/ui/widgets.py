@@ -15,7 +15,8 @@ def mirrored(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str
     # Assigning on every run would overwrite a choice that is still on its way here.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    # A widget whose code loads late misses that assignment, and starts from its default.
+    return {"key": key, "value": value, "on_change": lambda: on_change(st.session_state[key])}
 
 
 def setting(name: str) -> dict[str, Any]:
@@ -26,8 +27,17 @@ def setting(name: str) -> dict[str, Any]:
 
 def choice(label: str, options: dict[Any, str], **arguments: Any) -> Any:
     """A row of buttons of which one is always on."""
+    if "value" in arguments:
+        arguments["default"] = arguments.pop("value")
     return st.segmented_control(
         label, list(options), format_func=options.__getitem__, required=True, **arguments
+    )
+
+
+def dropdown(label: str, options: dict[Any, str], value: Any, **arguments: Any) -> Any:
+    keys = list(options)
+    return st.selectbox(
+        label, keys, keys.index(value), options.__getitem__, filter_mode=None, **arguments
     )
 
 

@@ -31,6 +31,7 @@ def visit(browser, server):
         options.setdefault("viewport", {"width": 1366, "height": 768})
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", note_request)
         if before:

@@ -81,6 +81,25 @@ export class Board extends EventTarget {
     return symbolRadius(this.store.experiment.points.ids.length, width * height) * this.scale;
   }
 
+  get boundary() {
+    const shapes = this.scene?.shapes ?? [];
+    return shapes.filter(({ stroke }) => stroke?.layer === "boundary").map(({ paths }) => paths);
+  }
+
+  /** Whether the scene is a recorded frame and not the live answer. */
+  get replaying() {
+    return Boolean(this.scene?.caption);
+  }
+
+  /** Show a timeline's moment as it moves. @param {EventTarget} timeline */
+  follow(timeline) {
+    timeline.addEventListener("move", () => {
+      this.ghost = [];
+      this.#expectScene();
+      if (this.surface.visible) this.feed.refresh();
+    });
+  }
+
   /** The row of the point under a pixel, or −1. @param {XY} pixel @param {number} [slop] */
   rowAt(pixel, slop = 5) {
     const { frame, store } = this;
@@ -112,12 +131,7 @@ export class Board extends EventTarget {
 
   #edited() {
     const { step, replaced } = this.store;
-    if (step !== this.#step && !this.stale) {
-      const shapes = this.scene?.shapes ?? [];
-      this.ghost = shapes
-        .filter(({ stroke }) => stroke?.layer === "boundary")
-        .map(({ paths }) => paths);
-    }
+    if (step !== this.#step && !this.stale) this.ghost = this.replaying ? [] : this.boundary;
     if (replaced) [this.ghost, this.solved] = [[], null];
     this.#step = step;
     this.#expectScene();
@@ -282,8 +296,9 @@ export class Board extends EventTarget {
         text: `ξ = ${numeral(slackOf(row))}`,
         colour: "ink",
         pinned: false,
+        rise: (2 * radius) / this.scale + 14,
       };
-      paintLabel(surface.context, frame, label, this.scale, (2 * radius) / this.scale + 14);
+      paintLabel(surface.context, frame, label, this.scale);
     }
   }
 }

@@ -63,3 +63,11 @@ export function toast(text, lasting = false) {
   (document.fullscreenElement ?? document.body).append(note);
   if (!lasting) setTimeout(() => note.remove(), 6000);
 }
+
+/** @param {string} label @param {Record<string, string>} options by value @param {(value: string) => void} choose */
+export function select(label, options, choose) {
+  const entries = Object.entries(options).map(([value, text]) => el("option", { value }, text));
+  const list = el("select", { "aria-label": label, title: label }, ...entries);
+  list.addEventListener("change", () => choose(list.value));
+  return list;
+}

@@ -9,17 +9,20 @@ import { ticks } from "./view.js";
 
 const RIM = { side: 10, top: 10, bottom: 24 };
 
-/** @param {import("./board.js").Board} board @param {AbortSignal} signal */
-export function lossPlot(board, signal) {
+/**
+ * @param {import("./board.js").Board} board @param {AbortSignal} signal
+ * @param {"losses" | "multipliers"} [which]
+ */
+export function lossPlot(board, signal, which = "losses") {
   const { store } = board;
   const title = el("h2");
-  const surface = new Surface({ "data-testid": "losses", role: "img" }, paint, signal);
+  const surface = new Surface({ "data-testid": which, role: "img" }, paint, signal);
   const section = el("section", { class: "losses", hidden: "" }, title, surface.canvas);
   /** @type {(row: number) => XY} */
   let pixelOf = () => [NaN, NaN];
 
   function paint() {
-    const plot = board.scene?.losses;
+    const plot = board.scene?.[which];
     section.hidden = !plot;
     if (!plot) return;
     setText(title, plot.title);
@@ -29,11 +32,14 @@ export function lossPlot(board, signal) {
     const { colours } = theme;
     const context = surface.begin(colours.paper);
     const [left, right] = [plot.curve[0][0], plot.curve[plot.curve.length - 1][0]];
-    const highest = Math.max(...plot.curve.map(([, loss]) => loss));
+    const highest = Math.max(...plot.curve.map(([, loss]) => loss), ...plot.loss);
+    const lowest = Math.min(0, ...plot.loss);
     const px = (/** @type {number} */ x) =>
       RIM.side + ((x - left) / (right - left)) * (width - 2 * RIM.side);
     const py = (/** @type {number} */ loss) =>
-      height - RIM.bottom - (loss / highest) * (height - RIM.top - RIM.bottom);
+      height -
+      RIM.bottom -
+      ((loss - lowest) / (highest - lowest)) * (height - RIM.top - RIM.bottom);
     pixelOf = (row) => [px(plot.x[row] ?? NaN), py(plot.loss[row])];
 
     context.font = font(12);
@@ -46,6 +52,7 @@ export function lossPlot(board, signal) {
     }
     context.textAlign = "right";
     context.fillText(plot.axis, width - 1, height - 4);
+    context.fillText(numeral(highest), width - 1, py(highest) + 4);
     context.fillStyle = colours.rule;
     context.fillRect(0, Math.round(py(0)), width, 1);
     context.beginPath();
@@ -57,7 +64,12 @@ export function lossPlot(board, signal) {
     const { ids, classes } = board.solved.points;
     const stamp = stamper(surface, 3.5);
     // Thousands of points share a few hundred pixels, and only the last on each one shows.
-    const onTop = new Map(plot.x.map((x, row) => [x === null ? NaN : Math.round(px(x)), row]));
+    const onTop = new Map(
+      plot.x.map((x, row) => [
+        x === null ? NaN : Math.round(px(x)) + 4096 * Math.round(py(plot.loss[row])),
+        row,
+      ]),
+    );
     onTop.delete(NaN);
     for (const row of onTop.values()) stamp(...pixelOf(row), classes[row], 0);
     const chosen = ids.indexOf(store.selected ?? -1);

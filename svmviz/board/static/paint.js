@@ -90,15 +90,8 @@ export function paintAxes(context, frame, names, scale) {
 /**
  * Text with a halo, kept inside the canvas.
  * @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Omit<Label, "layer">} label @param {number} scale
- * @param {number} [rise] how many pixels above its place the text sits
  */
-export function paintLabel(
-  context,
-  frame,
-  { x, y, text, colour, pinned },
-  scale,
-  rise = pinned ? 16 : 0,
-) {
+export function paintLabel(context, frame, { x, y, text, colour, pinned, rise }, scale) {
   const [px, py] = [frame.px(x), frame.py(y)];
   if (px < -40 || py < -10 || px > frame.width + 40 || py > frame.height + 10) return;
   context.font = font(14 * scale, 600);
@@ -115,7 +108,7 @@ export function paintLabel(
   }
   const half = context.measureText(text).width / 2 + 4;
   const left = Math.max(half, Math.min(frame.width - half, px));
-  const top = Math.max(10, Math.min(frame.height - 10, py - rise * scale));
+  const top = Math.max(10, Math.min(frame.height - 10, py - (rise || (pinned ? 16 : 0)) * scale));
   context.strokeText(text, left, top);
   context.fillText(text, left, top);
 }

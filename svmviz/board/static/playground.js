@@ -1,22 +1,35 @@
 // The Playground: one large board with everything about it at its side.
 
 import { Board } from "./board.js";
-import { el } from "./dom.js";
+import { config, tr } from "./config.js";
+import { el, select } from "./dom.js";
 import { lossPlot } from "./losses.js";
+import { caption, player } from "./player.js";
 import { card, legend, notices, objective, result } from "./readouts.js";
 import { sliders } from "./sliders.js";
+import { Timeline } from "./timeline.js";
 import { toolbar } from "./toolbar.js";
 
 /** @type {import("./main.js").Layout} */
 export function playground(store, _, signal) {
   const root = el("div", { class: "svm playground" });
-  const board = new Board(store, { channel: "board", wheel: true }, signal);
+  const timeline = new Timeline(store, ["smo"], signal);
+  const request = () => timeline.moment(timeline.methods[0]);
+  const board = new Board(store, { channel: "board", wheel: true, request }, signal);
+  board.follow(timeline);
+  board.element.append(caption(board));
+  const method = select(tr("Method"), config.methods, (name) =>
+    timeline.choose({ methods: [name] }),
+  );
+  method.value = timeline.methods[0];
+
   const numbers = el(
     "div",
     { class: "numbers" },
     result(board),
     objective(board),
     lossPlot(board, signal),
+    lossPlot(board, signal, "multipliers"),
     card(board),
   );
   board.onScene(({ stale }) => numbers.classList.toggle("stale", stale));
@@ -26,6 +39,7 @@ export function playground(store, _, signal) {
       { class: "stage" },
       toolbar(board, root, signal),
       board.element,
+      player(timeline, method),
       legend(board, signal),
     ),
     el("div", { class: "panel" }, sliders(store, signal), numbers, notices(board)),

@@ -88,7 +88,7 @@ export function card(board) {
     sentence,
   );
   board.onScene(({ scene }) => {
-    section.hidden = !scene?.objective;
+    section.hidden = !scene?.objective || (board.replaying && !scene.card);
     section.classList.toggle("hint", !scene?.card);
     setText(title, scene?.card?.title ?? "");
     showStats(list, scene?.card?.stats ?? []);
@@ -109,21 +109,22 @@ async function act(store, patch) {
   else store.edit(patch);
 }
 
-/** @param {Board} board */
-export function notices(board) {
+/** What the boards have to say, each thing once. @param {...Board} boards */
+export function notices(...boards) {
   const list = el("div", { class: "notices", "data-testid": "notice" });
-  board.onScene(({ scene }) =>
-    render(list, scene?.notices ?? [], (all) =>
-      all.map(({ title, text, actions }) =>
-        el(
-          "div",
-          { class: "notice" },
-          el("p", {}, el("strong", {}, title), text),
-          ...actions.map(({ label, patch }) => button(label, () => act(board.store, patch))),
-        ),
-      ),
-    ),
-  );
+  const show = (/** @type {Notice} */ { title, text, actions }) =>
+    el(
+      "div",
+      { class: "notice" },
+      el("p", {}, el("strong", {}, title), text),
+      ...actions.map(({ label, patch }) => button(label, () => act(boards[0].store, patch))),
+    );
+  const update = () => {
+    const all = boards.flatMap(({ scene }) => scene?.notices ?? []);
+    const distinct = [...new Map(all.map((notice) => [notice.title, notice])).values()];
+    render(list, distinct, () => distinct.map(show));
+  };
+  for (const board of boards) board.onScene(update);
   return list;
 }
 
@@ -137,6 +138,7 @@ const KEYS = {
   slack: { d: "m7 14 6-12", stroke: "var(--svm-class1)" },
   wrong: { d: "m5 3 10 10M5 13 15 3", stroke: "var(--svm-wrong)", "stroke-width": "2" },
   blamed: { d: RING, stroke: "var(--svm-wrong)", "stroke-width": "2.5" },
+  active: { d: RING, stroke: "var(--svm-focus)", "stroke-width": "2.5" },
   ghost: { d: "M1 8h18", "stroke-width": "2.5", opacity: "0.25" },
 };
 

@@ -1,168 +1,122 @@
-// The Solvers page: three boards on one store, and a table that fills in as each method finishes.
+// The Solvers page: three boards on one store and one timeline.
 
 import { Board } from "./board.js";
-import { tr } from "./config.js";
-import { Feed } from "./connection.js";
-import { el, setText } from "./dom.js";
+import { Comparison, feedSmo } from "./comparison.js";
+import { config, tr } from "./config.js";
+import { convergencePlot, distancePlot, objectivesPlot } from "./convergence.js";
+import { button, el, select } from "./dom.js";
+import { overlay } from "./overlay.js";
+import { caption, player } from "./player.js";
 import { card, legend, notices, statusBadge } from "./readouts.js";
 import { sliders } from "./sliders.js";
+import { Timeline } from "./timeline.js";
 import { toolbar } from "./toolbar.js";
 
-/** @typedef {{ experiment: Experiment, facts: object | null }} Finished */
+const QUIET_MS = 400;
 
-class Comparison {
-  /** @type {Map<string, Finished>} */ #finished = new Map();
-  /** @type {Map<string, HTMLTableRowElement>} */ #rows = new Map();
-  /** @type {Experiment | null} */ #judged = null;
-
-  /**
-   * @param {import("./store.js").Store} store @param {string[]} methods
-   * @param {{ methods: Record<string, string>, columns: [string, string][] }} names @param {AbortSignal} signal
-   */
-  constructor(store, methods, names, signal) {
-    this.store = store;
-    for (const method of methods) {
-      const cells = names.columns.map(([key]) => el("td", { "data-column": key }));
-      this.#rows.set(
-        method,
-        el(
-          "tr",
-          { "data-method": method },
-          el("th", { scope: "row" }, names.methods[method]),
-          ...cells,
-        ),
-      );
-    }
-    const headings = [tr("Method"), ...names.columns.map(([, heading]) => heading)].map((text) =>
-      el("th", { scope: "col" }, text),
-    );
-    const table = el(
-      "table",
-      { "data-testid": "comparison" },
-      el("thead", {}, el("tr", {}, ...headings)),
-      el("tbody", {}, ...this.#rows.values()),
-    );
-    this.sentence = el("p", { class: "verdict", "data-testid": "verdict" });
-    this.element = el(
-      "div",
-      {},
-      el("div", { class: "scrolls", tabindex: 0 }, table),
-      this.sentence,
-    );
-
-    const question = () => ({
-      experiment: store.experiment,
-      facts: Object.fromEntries(
-        [...this.#finished]
-          .filter(([, { facts }]) => facts)
-          .map(([method, { facts }]) => [method, facts]),
-      ),
-    });
-    this.verdict = new Feed(
-      "verdict",
-      "verdict",
-      question,
-      ({ verdict }, { experiment }) => {
-        setText(this.sentence, verdict ?? "");
-        this.sentence.classList.toggle("stale", experiment !== store.experiment);
-      },
-      signal,
-    );
-  }
-
-  /** @param {string} method */
-  awaiting(method) {
-    const row = /** @type {HTMLTableRowElement} */ (this.#rows.get(method));
-    row.classList.add("stale");
-    this.sentence.classList.add("stale");
-    setText(row.cells[1], tr("Solving…"));
-    this.#judged = null;
-  }
-
-  /** @param {string} method @param {Reply} reply @param {Experiment} experiment */
-  show(method, { row: answer, error }, experiment) {
-    const row = /** @type {HTMLTableRowElement} */ (this.#rows.get(method));
-    const cells = answer?.cells ?? { status: error };
-    row.classList.remove("stale");
-    for (const cell of row.querySelectorAll("td"))
-      setText(cell, cells[cell.dataset.column ?? ""] ?? "–");
-    this.#finished.set(method, { experiment, facts: answer?.facts });
-    const settled = [...this.#rows.keys()].every(
-      (name) => this.#finished.get(name)?.experiment === this.store.experiment,
-    );
-    if (!settled || this.#judged === experiment) return;
-    this.#judged = experiment;
-    this.verdict.refresh();
-  }
+/** Record the runs once their plots are in sight and the hand is still. @param {Timeline} timeline @param {HTMLElement} plots @param {AbortSignal} signal */
+function loadWhenSeen(timeline, plots, signal) {
+  let [seen, timer] = [false, 0];
+  const consider = () => {
+    clearTimeout(timer);
+    if (seen && !timeline.store.held) timer = window.setTimeout(() => timeline.load(), QUIET_MS);
+  };
+  const observer = new IntersectionObserver(
+    ([entry]) => ((seen = entry.isIntersecting), consider()),
+    { threshold: 0.15 },
+  );
+  observer.observe(plots);
+  timeline.store.watch(["experiment", "gesture"], consider, signal);
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
-/** SMO has a row but no board. @param {Comparison} comparison @param {AbortSignal} signal */
-function feedSmo(comparison, signal) {
-  const { store } = comparison;
-  let timer = 0;
-  const question = () => ({ experiment: store.experiment, method: "smo", compare: true });
-  const feed = new Feed(
-    "scene",
-    "smo",
-    question,
-    (reply, { experiment }) => {
-      clearTimeout(timer);
-      timer = 0;
-      comparison.show("smo", reply, experiment);
-      if (experiment !== store.experiment) expect();
-    },
-    signal,
+/** @param {Timeline} timeline */
+function controls(timeline) {
+  const axis = select(
+    tr("Timeline by"),
+    { step: tr("By step"), time: tr("By measured time") },
+    (name) => timeline.measureBy(name === "time" ? name : "step"),
   );
-  const expect = () => (timer ||= window.setTimeout(() => comparison.awaiting("smo"), 200));
-  const refresh = () => (expect(), feed.refresh());
-  store.watch(["experiment"], refresh, signal);
-  refresh();
+  const stream = button(
+    tr("Stream in points"),
+    () => {
+      timeline.choose({ mode: timeline.mode === "solve" ? "stream" : "solve" });
+      timeline.play();
+    },
+    { "aria-pressed": "false" },
+  );
+  timeline.addEventListener("change", () => (stream.ariaPressed = `${timeline.mode === "stream"}`));
+  return player(timeline, stream, axis);
 }
 
 /** @type {import("./main.js").Layout} */
-export function solvers(store, names, signal) {
+export function solvers(store, { columns }, signal) {
   const root = el("div", { class: "svm solvers" });
   const subtitles = {
     primal: tr("finds w and b"),
     dual: tr("finds one α per point"),
     sgd: tr("descends the hinge loss"),
   };
-  const comparison = new Comparison(store, [...Object.keys(subtitles), "smo"], names, signal);
-  const boards = Object.keys(subtitles).map((method) => {
-    const request = () => ({ method, compare: true });
-    const board = new Board(
-      store,
-      { channel: method, title: names.methods[method], request },
-      signal,
-    );
-    board.onScene(({ stale, reply, solved }) =>
-      stale || !solved ? comparison.awaiting(method) : comparison.show(method, reply, solved),
-    );
-    return board;
-  });
+  const timeline = new Timeline(store, Object.keys(subtitles), signal);
+  const comparison = new Comparison(store, [...timeline.methods, "smo"], columns, signal);
   feedSmo(comparison, signal);
 
-  const columns = Object.entries(subtitles).map(([method, subtitle], k) =>
-    el(
+  /** @type {Map<string, Board>} */
+  const boards = new Map();
+  const sections = Object.entries(subtitles).map(([method, subtitle]) => {
+    const request = () => ({ method, compare: true, ...timeline.moment(method) });
+    const board = new Board(
+      store,
+      { channel: method, title: config.methods[method], request },
+      signal,
+    );
+    boards.set(method, board);
+    board.follow(timeline);
+    board.onScene(({ stale, reply, solved }) => {
+      if (timeline.position !== null || board.replaying) return;
+      if (stale || !solved) comparison.awaiting(method);
+      else comparison.show(method, reply, solved);
+    });
+    const name = el(
+      "b",
+      { class: "key", style: `--key: var(--svm-${method})` },
+      config.methods[method],
+    );
+    return el(
       "section",
       {},
-      el(
-        "h2",
-        {},
-        el("span", {}, el("b", {}, names.methods[method]), ` ${subtitle}`),
-        statusBadge(boards[k]),
-      ),
-      boards[k].element,
-    ),
+      el("h2", {}, el("span", {}, name, ` ${subtitle}`), statusBadge(board)),
+      board.element,
+      caption(board),
+    );
+  });
+  const [primal, dual, sgd] = boards.values();
+  const plots = el(
+    "div",
+    { class: "three plots" },
+    overlay(boards, config.methods, signal),
+    convergencePlot(timeline, distancePlot, signal),
+    convergencePlot(timeline, objectivesPlot, signal),
   );
+  loadWhenSeen(timeline, plots, signal);
+  timeline.addEventListener("change", () =>
+    root.classList.toggle("watching", timeline.position !== null),
+  );
+
   root.append(
-    toolbar(boards[0], root, signal),
-    el("div", { class: "three" }, ...columns),
-    legend(boards[1], signal),
-    sliders(store, signal),
-    notices(boards[1]),
-    comparison.element,
-    card(boards[1]),
+    toolbar(primal, root, signal),
+    el("div", { class: "three" }, ...sections),
+    controls(timeline),
+    el(
+      "div",
+      { class: "answers" },
+      legend(dual, signal),
+      sliders(store, signal),
+      notices(dual, sgd),
+      comparison.element,
+      card(dual),
+    ),
+    plots,
   );
   return root;
 }

@@ -3,7 +3,7 @@
 import { config, theme } from "./config.js";
 
 /** The bits of `Mark` in scene/parts.py. */
-export const MARK = { support: 1, ceiling: 2, wrong: 4, blamed: 8 };
+export const MARK = { support: 1, ceiling: 2, wrong: 4, blamed: 8, active: 16, unused: 32 };
 
 /** @type {Map<string, OffscreenCanvas>} */
 const stamps = new Map();
@@ -19,7 +19,7 @@ export function symbolRadius(count, area) {
 /** @param {number} classNumber @param {number} mark @param {number} radius in device pixels */
 function drawStamp(classNumber, mark, radius) {
   const { colours } = theme;
-  const size = 2 * Math.ceil(radius * (mark ? 2.4 : 1.5));
+  const size = 2 * Math.ceil(radius * (mark & MARK.active ? 3 : mark ? 2.4 : 1.5));
   const stamp = new OffscreenCanvas(size, size);
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (stamp.getContext("2d"));
   context.setTransform(radius, 0, 0, radius, size / 2, size / 2);
@@ -31,6 +31,14 @@ function drawStamp(classNumber, mark, radius) {
     context.lineWidth = mark & MARK.blamed ? 0.5 : 0.24;
     context.stroke();
   }
+  if (mark & MARK.active) {
+    context.beginPath();
+    context.arc(0, 0, 2.6, 0, 2 * Math.PI);
+    context.strokeStyle = colours.focus;
+    context.lineWidth = 0.55;
+    context.stroke();
+  }
+  if (mark & MARK.unused) context.globalAlpha = 0.2;
   if (mark & MARK.wrong) {
     context.strokeStyle = colours.wrong;
     context.lineWidth = 0.4;

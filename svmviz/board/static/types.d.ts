@@ -60,6 +60,7 @@ interface Label {
   text: string;
   colour: string;
   pinned: boolean;
+  rise: number;
 }
 interface Stat {
   key: string;
@@ -109,11 +110,24 @@ interface Scene {
   support: number;
   objective: Objective | null;
   losses: LossPlot | null;
+  multipliers: LossPlot | null;
+  caption: string;
   card: Card | null;
   legend: Record<string, string>;
 }
 
+interface Curves {
+  step: number[];
+  time: number[];
+  primal: (number | null)[];
+  dual: (number | null)[];
+  bound: (number | null)[];
+  distance: (number | null)[];
+  optimum: number | null;
+}
+
 interface Config {
+  methods: Record<string, string>;
   language: string;
   strings: Record<string, string>;
   colours: Record<string, Record<string, string>>;

@@ -1,0 +1,96 @@
+"""Long work that runs beside the page, with a progress bar and a way to stop it."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from contextvars import copy_context
+from typing import Any, Generic, Protocol, TypeVar
+
+import streamlit as st
+
+from svmviz.model.errors import Cancelled
+from svmviz.solvers.run import Cancel
+from svmviz.text import tr
+
+# Two at a time for the whole server, so that a class pressing Run cannot starve the boards.
+_workers = ThreadPoolExecutor(2, "job")
+_QUICK_SECONDS = 0.6
+_POLL_SECONDS = 0.4
+# A job that no page has asked about for this long is out of sight, and is stopped.
+_ABANDONED_SECONDS = 3.0
+
+
+class Report(Protocol):
+    @property
+    def progress(self) -> float: ...
+
+
+R = TypeVar("R", bound=Report)
+
+
+class Job(Generic[R]):
+    """Runs a generator of reports. `subject` says what the work was for."""
+
+    def __init__(self, subject: Any, work: Callable[[Cancel], Iterator[R]]) -> None:
+        self.subject = subject
+        self.report: R | None = None
+        self.cancel = Cancel()
+        self._watchdog: threading.Timer | None = None
+        self._future = _workers.submit(copy_context().run, self._run, work)
+        self._future.add_done_callback(lambda _: self._watchdog and self._watchdog.cancel())
+        self.keep_alive()
+
+    def _run(self, work: Callable[[Cancel], Iterator[R]]) -> bool:
+        with suppress(Cancelled):
+            self.cancel.check()
+            for self.report in work(self.cancel):
+                self.cancel.check()
+            return True
+        return False
+
+    def keep_alive(self) -> None:
+        if self._watchdog:
+            self._watchdog.cancel()
+        if self.running:
+            self._watchdog = threading.Timer(_ABANDONED_SECONDS, self.cancel.set)
+            self._watchdog.daemon = True
+            self._watchdog.start()
+
+    @property
+    def running(self) -> bool:
+        return not (self._future.done() or self.cancel.flag[0])
+
+    @property
+    def finished(self) -> bool:
+        """Whether the work ran to its end. If it raised, so does this."""
+        return self._future.done() and self._future.result()
+
+    def wait_briefly(self) -> None:
+        """Quick work is simply shown when it is done, with no bar."""
+        wait([self._future], _QUICK_SECONDS)
+
+
+def start(key: str, subject: Any, work: Callable[[Cancel], Iterator[R]]) -> Job[R]:
+    """Begin a job for this session, stopping the one that had this key."""
+    if previous := st.session_state.get(key):
+        previous.cancel.set()
+    job = st.session_state[key] = Job(subject, work)
+    return job
+
+
+def show_progress(job: Job[R], meanwhile: Callable[[R], None] | None = None) -> None:
+    """A bar and a Cancel button. The page reruns when the job ends."""
+
+    @st.fragment(run_every=_POLL_SECONDS)
+    def poll() -> None:
+        if not job.running:
+            st.rerun()
+        job.keep_alive()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.progress(job.report.progress if job.report else 0.0, tr("Working…"))
+            st.button(tr("Cancel"), on_click=job.cancel.set)
+        if meanwhile and job.report:
+            meanwhile(job.report)
+
+    poll()
