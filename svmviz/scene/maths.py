@@ -9,7 +9,7 @@ from svmviz.model.problem import Problem
 from svmviz.model.solution import Classifier
 from svmviz.scene.contours import outlines
 from svmviz.scene.field import Window, sample
-from svmviz.scene.parts import Label, Scene, Shape, Stroke
+from svmviz.scene.parts import Label, Paths, Scene, Shape, Stroke
 
 _MOST_NUMBERED = 12
 

@@ -95,7 +95,8 @@ def _ceiling(subject: Subject, multipliers: Multipliers) -> None:
         return
     _step(title, tr("So α and μ share C. Neither can be negative, which makes C a ceiling on α."))
     st.latex(
-        rf"\partial L / \partial \xi_i = C - \alpha_i - \mu_i = 0 \;\Rightarrow\; 0 \le \alpha_i \le {tex(C)}"
+        rf"\partial L / \partial \xi_i = C - \alpha_i - \mu_i = 0"
+        rf"\;\Rightarrow\; 0 \le \alpha_i \le {tex(C)}"
     )
     alpha, mu = multipliers.alpha, multipliers.mu
     subject.list_points(

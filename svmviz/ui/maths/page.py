@@ -55,10 +55,10 @@ def _open_on_paper() -> None:
 
 def _topic() -> str:
     linked = st.query_params.get("topic")
-    st.session_state.setdefault("topic", linked if linked in TOPICS else "qp")
     topic = choice(
         tr("Topic"),
         {name: tr(title) for name, title in TOPICS.items()},
+        default=linked if linked in TOPICS else "qp",
         key="topic",
         label_visibility="collapsed",
         on_change=lambda: st.query_params.update(topic=st.session_state["topic"]),

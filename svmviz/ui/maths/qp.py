@@ -1,6 +1,7 @@
 """The QP: its matrices, and what cvxopt makes of them."""
 
 import inspect
+from collections.abc import Callable
 
 import numpy as np
 import streamlit as st
@@ -15,7 +16,7 @@ from svmviz.ui import state
 from svmviz.ui.maths.matrices import matrix_pairs
 from svmviz.ui.maths.subject import Subject
 from svmviz.ui.maths.typeset import table, tex
-from svmviz.ui.widgets import choice, mirrored
+from svmviz.ui.widgets import choice
 
 
 def _matrix(rows: str) -> str:
@@ -59,6 +60,23 @@ def _headings(dual: bool) -> dict[str, tuple[str, str]]:
     }
 
 
+def _set_form(form: str) -> None:
+    st.session_state["qp-form"] = form
+
+
+def _switch(label: str, options: dict[str, str], value: str, change: Callable[[str], None]) -> None:
+    # A value assigned through the session state is lost if the widget's first run is cut short.
+    key = f"qp-showing-{value}"
+    choice(
+        label,
+        options,
+        default=value,
+        key=key,
+        on_change=lambda: change(st.session_state[key]),
+        label_visibility="collapsed",
+    )
+
+
 def _stated(subject: Subject, dual: bool) -> QP | None:
     problem = stated_problem(subject.training)
     try:
@@ -68,7 +86,7 @@ def _stated(subject: Subject, dual: bool) -> QP | None:
     except (TooLarge, NoSolution):
         reason = tr("This kernel's features are too many, or too large, to write the primal out.")
     st.info(reason)
-    st.button(tr("Show the dual"), on_click=lambda: st.session_state.update({"qp-form": "dual"}))
+    st.button(tr("Show the dual"), on_click=_set_form, args=("dual",))
     return None
 
 
@@ -149,10 +167,10 @@ def show(subject: Subject) -> None:
     with st.container(horizontal=True):
         forms = {"primal": tr("Primal"), "dual": tr("Dual")}
         margins = {"hard": tr("Hard margin"), "soft": tr("Soft margin")}
-        st.session_state.setdefault("qp-form", "primal")
-        dual = choice(tr("Form"), forms, key="qp-form", label_visibility="collapsed") == "dual"
-        margin = mirrored("qp-margin", experiment.margin, lambda to: state.change(margin=to))
-        choice(tr("Margin of the QP"), margins, label_visibility="collapsed", **margin)
+        form = st.session_state.get("qp-form", "primal")
+        _switch(tr("Form"), forms, form, _set_form)
+        _switch(tr("Margin"), margins, experiment.margin, lambda to: state.change(margin=to))
+    dual = form == "dual"
     balance = r",\; A_{eq}\,p = b_{eq}" if dual else ""
     st.latex(rf"\min_p\; \tfrac12 p^\top H p + f^\top p \qquad A\,p \le b_{{qp}}{balance}")
     if isinstance(subject.outcome.result, OneClass):
