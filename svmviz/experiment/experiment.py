@@ -18,6 +18,7 @@ LIMITS: dict[str, tuple[Any, Any]] = {
     "gamma": (1e-12, 1e6),
     "degree": (1, 10),
     "coef0": (-100.0, 100.0),
+    "holdout": (0.0, 0.5),
     "step": (1e-9, MAX_STEP),
     "epochs": (1, 1000),
     "batch": (1, MAX_POINTS),
@@ -106,6 +107,9 @@ class Settings(Value):
     degree: int = _limited("degree", 3)
     coef0: float = _limited("coef0", 1.0)
     standardise: bool = False
+    holdout: float = _limited("holdout", 0.0)  # the share of the points kept for testing
+    balanced: bool = False  # weigh each class by the inverse of its size
+    probability: bool = False  # draw Platt's probabilities on the board
     schedule: Literal["adaptive", "pegasos", "constant"] = "adaptive"
     step: float = _limited("step", 0.1)
     epochs: int | None = _limited("epochs", None)
@@ -119,6 +123,10 @@ class Settings(Value):
     @property
     def kernel_function(self) -> Kernel:
         return Kernel(self.kernel, self.gamma, self.degree, self.coef0)
+
+    @property
+    def class_weight(self) -> Literal["balanced"] | None:
+        return "balanced" if self.balanced else None
 
     @property
     def cost(self) -> float | None:

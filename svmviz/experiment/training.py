@@ -27,7 +27,7 @@ class Scaling:
     @classmethod
     def of(cls, X: Floats, standardise: bool) -> Self:
         if not standardise or not len(X):
-            return cls(np.zeros(2), np.ones(2))
+            return cls(np.zeros(X.shape[1]), np.ones(X.shape[1]))
         # A constant column can still have a tiny deviation, made of rounding errors.
         deviation = X.std(axis=0)
         varies = (np.ptp(X, axis=0) > 0) & (deviation > 0)
@@ -115,6 +115,7 @@ def train(
             training.y,
             kernel=experiment.kernel_function,
             C=experiment.cost,
+            class_weight=experiment.class_weight,
             solver=method,
             trace=trace,
             sgd=experiment.sgd_options,

@@ -1,0 +1,114 @@
+"""Stratified cross-validation: score each point with a model that never saw it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from svmviz.experiment.training import Scaling, Training
+from svmviz.model.arrays import Flags, Floats, Indices
+from svmviz.model.errors import BeyondPrecision
+from svmviz.solvers.fit import fit
+from svmviz.solvers.run import Cancel
+from svmviz.text import tr
+
+FOLDS = 5
+
+
+class TooFewPoints(ValueError):
+    """Some fold would have no point of one class."""
+
+
+def fold_numbers(y: Floats, folds: int = FOLDS) -> Indices:
+    """The fold that validates each row, as in scikit-learn's `StratifiedKFold`. y is ±1."""
+    fewest = min(np.count_nonzero(y > 0), np.count_nonzero(y < 0))
+    if fewest < folds:
+        message = tr(
+            "Cross-validation with {folds} folds needs at least {folds} training points of each "
+            "class, and the smaller class has {count}.",
+            folds=folds,
+            count=fewest,
+        )
+        raise TooFewPoints(message)
+    # Deal the places round like cards, class by class; each class fills its places in row order.
+    first = y == y[0]
+    dealt, count = np.arange(len(y)) % folds, np.count_nonzero(first)
+    numbers = np.empty(len(y), np.intp)
+    numbers[first], numbers[~first] = np.sort(dealt[:count]), np.sort(dealt[count:])
+    return numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """Every row on the scale of the rows that are learnt from."""
+
+    Z: Floats
+    y: Floats
+    held: Flags  # the rows that validate
+
+
+def split(X: Floats, y: Floats, standardise: bool, folds: int = FOLDS) -> Iterator[Fold]:
+    numbers = fold_numbers(y, folds)
+    for fold in range(folds):
+        held = numbers == fold
+        yield Fold(Scaling.of(X[~held], standardise).to_model(X), y, held)
+
+
+def accuracy_of(scores: Floats, y: Floats) -> float:
+    return np.count_nonzero((scores >= 0) == (y > 0)) / len(y)
+
+
+def standard_error(accuracies: Floats) -> Floats:
+    """Of the mean over the last axis, which runs over the folds."""
+    return accuracies.std(axis=-1, ddof=1) / np.sqrt(accuracies.shape[-1])
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    scores: Floats  # each row's f, from the model that did not see it
+    accuracies: Floats  # one per fold
+
+    @classmethod
+    def of(cls, scores: Floats, y: Floats, folds: int) -> Self:
+        numbers = fold_numbers(y, folds)
+        each = [accuracy_of(scores[numbers == k], y[numbers == k]) for k in range(folds)]
+        return cls(scores, np.array(each))
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.accuracies.mean())
+
+    @property
+    def error(self) -> float:
+        """The standard error of `accuracy`."""
+        return float(standard_error(self.accuracies))
+
+
+def cross_validate(
+    training: Training, cancel: Cancel, folds: int = FOLDS, warm_start: Floats | None = None
+) -> CrossValidation:
+    """Validate the experiment's own settings. `warm_start`, one α per point, only saves time.
+
+    Raises `TooFewPoints`, or a `NoSolution` if any fold has no finished answer.
+    """
+    experiment, scores = training.experiment, np.empty(len(training.y))
+    kernel = experiment.kernel_function
+    # Where the problem is not convex, a start that saw every point would leak into the answer.
+    convex = kernel.name in ("linear", "rbf") or (kernel.name == "poly" and kernel.coef0 >= 0)
+    for fold in split(training.X, training.y, experiment.standardise, folds):
+        solution = fit(
+            fold.Z[~fold.held],
+            fold.y[~fold.held],
+            kernel=kernel,
+            C=experiment.cost,
+            class_weight=experiment.class_weight,
+            warm_start=warm_start[~fold.held] if convex and warm_start is not None else None,
+            cancel=cancel,
+        )
+        if solution.status == "stopped":
+            raise BeyondPrecision(
+                tr("A fold did not converge, so there is no score. Standardise, or lower C.")
+            )
+        scores[fold.held] = solution.function(fold.Z[fold.held])
+    return CrossValidation.of(scores, training.y, folds)
