@@ -40,6 +40,7 @@ class Rounds:
         """Work until the KKT conditions hold for the present bounds. `smo` says how to begin."""
         search = self._search
         burst, wasted, stalls, factor_fits = 0, 0.0, 0, True
+        tried = False  # whether SMO has had its turn at sparing a large factorisation
         while True:
             kkt = self.kkt = search.conditions()
             if not kkt.noise <= search.max_noise or stalls > _MAX_STALLS:
@@ -59,13 +60,14 @@ class Rounds:
             step_cost += (kkt.free * self._band + 4) * size
             # SMO crawls once the free variables dwarf the changes that it can make to them.
             crawls = search.unbounded and kkt.size > _SMO_REACH * (kkt.free + 1)
-            if not factor_fits or ((smo or (many_free and burst == 0)) and not crawls):
+            if not factor_fits or ((smo or (many_free and not tried)) and not crawls):
                 burst = max(64, min(2 * burst, 8 * size), size // 2, 2 * kkt.free)
                 # With few features, computing a row again is cheaper than touching fresh memory.
                 rows = kkt.free + 16 if self._features <= 16 else size
                 earlier = search.beta.copy()
                 settled = search.pair_steps(chosen, rows, max(tolerance, kkt.violation / 50), burst)
                 cost = (search.steps - before) * (5.0 * size + 1000) + _ROUND_COST
+                tried |= many_free
                 if smo := many_free or not settled:
                     # Newton would have taken about two steps for each variable that changed place.
                     moved = int(
