@@ -44,7 +44,8 @@ class Job(Generic[R]):
     def _run(self, work: Callable[[Cancel], Iterator[R]]) -> bool:
         with suppress(Cancelled):
             self.cancel.check()
-            for self.report in work(self.cancel):
+            for report in work(self.cancel):
+                self.report = report
                 self.cancel.check()
             return True
         return False
