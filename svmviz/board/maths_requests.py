@@ -28,7 +28,7 @@ class MathsRequest(_BoardRequest):
     def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
         outcome = memory.solve(self.experiment, "auto", cancel)
         training, window = outcome.training, self.window
-        scene = numbered(compose(outcome, window, self.focus), training, window)
+        scene = numbered(compose(outcome, window, self.focus, cancel), training, window)
         if self.logistic and not isinstance(outcome.result, OneClass):
             with suppress(NoSolution, TooLarge):  # the page says why there is none
                 model = logistic_regression(stated_problem(training), self.experiment.C, cancel)
@@ -52,7 +52,7 @@ class LineRequest(_BoardRequest):
         if self.drag:
             line, anchor = follow(line, self.drag, training, window, anchor)
         own, grips = line.classifier(training), handles(line, training, window, anchor)
-        scene = own_line_scene.line_scene(outcome, own, grips, window, self.focus)
+        scene = own_line_scene.line_scene(outcome, own, window, self.focus)
         if self.reveal and best:
             scene = with_rival(scene, training, best, window, tr("optimum"))
         least = own.margins.min()

@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmviz.experiment.training import Outcome, Training
-from svmviz.model.arrays import Floats
 from svmviz.model.solution import Classifier, Solution
 from svmviz.scene import notices, readouts
 from svmviz.scene.compose import Focus, classifier_scene
 from svmviz.scene.field import Window
 from svmviz.scene.maths import numbered
-from svmviz.scene.own_line import Handle
-from svmviz.scene.parts import Fill, Label, Paths, Scene, Shape, Stroke
+from svmviz.scene.parts import Mark, Scene
 from svmviz.scene.readouts import tidy
 from svmviz.scene.roles import ON_THE_LINE, Roles
 from svmviz.text import number, tr
@@ -26,28 +24,15 @@ class Table:
     rows: list[list[str]]
 
 
-def line_scene(
-    outcome: Outcome, own: Classifier, grips: dict[Handle, Floats], window: Window, focus: Focus
-) -> Scene:
+def line_scene(outcome: Outcome, own: Classifier, window: Window, focus: Focus) -> Scene:
     """`outcome` is the linear SVM on the same points."""
     training, result = outcome.training, outcome.result
     scene = classifier_scene(training, own, window, focus, ("own", tr("Your line"), "muted"))
-    names = {"shift": tr("move"), "turn": tr("turn"), "widen": tr("widen")}
-    angles = np.linspace(0, 2 * np.pi, 25)
-    ring = 8 * window.pixel * np.column_stack([np.cos(angles), np.sin(angles)])
-    rings = Paths.of(*(place + ring for place in grips.values()))
-    knobs = Shape(rings, Stroke("always", "focus", 2.5), Fill("always", "focus", 0.35))
-    labels = [
-        Label("always", x, y - 19 * window.pixel[1], names[handle], "focus")
-        for handle, (x, y) in grips.items()
-    ]
     failed = [] if isinstance(result, Solution) else [notices.explain_failure(training, result)[1]]
     scene = replace(
         scene,
-        shapes=[*scene.shapes, knobs],
-        labels=[*scene.labels, *labels],
         # Only an optimum has support vectors.
-        marks=replace(Roles.of(own), support=np.zeros(len(training.y), bool)).marks(),
+        marks=scene.marks & ~np.uint8(Mark.SUPPORT),
         support=0,
         legend={key: text for key, text in scene.legend.items() if key != "support"},
         notices=failed,

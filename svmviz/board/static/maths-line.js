@@ -1,7 +1,8 @@
 // A board that shows the reader's own line. Python moves the line; this says where the hand is.
 
 import { Board } from "./board.js";
-import { toast } from "./dom.js";
+import { tr } from "./config.js";
+import { el, toast } from "./dom.js";
 import { nearest } from "./points.js";
 
 const HANDLE_REACH = 14;
@@ -24,6 +25,20 @@ function keptFor(store) {
   return state;
 }
 
+/** Handles lie over the canvas, where no crowd of points can hide them. @param {Board} board */
+function showHandles(board) {
+  const names = { shift: tr("move"), turn: tr("turn"), widen: tr("widen") };
+  for (const [handle, name] of Object.entries(names)) {
+    const knob = el("div", { class: "handle", hidden: "" }, el("span", {}, name));
+    board.element.append(knob);
+    board.onScene(({ reply, frame }) => {
+      const place = reply.handles?.[handle];
+      knob.hidden = !place;
+      if (place) knob.style.translate = `${frame.px(place[0])}px ${frame.py(place[1])}px`;
+    });
+  }
+}
+
 export class OwnLine {
   /** Whether the optimum is drawn too. */ reveal = false;
   #state;
@@ -35,6 +50,7 @@ export class OwnLine {
     const request = () => ({ ...this.#state.wish, reveal: this.reveal });
     this.board = new Board(store, { channel: "line", kind: "line", request }, signal);
     this.board.grab = (pixel) => this.#grab(pixel);
+    showHandles(this.board);
     const { feed } = this.board;
     const show = feed.onReply;
     feed.onReply = (reply, body) => this.#settle(reply, body) && show(reply, body);

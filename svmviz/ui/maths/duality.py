@@ -65,7 +65,8 @@ def _weights(subject: Subject, multipliers: Multipliers) -> None:
     total = column(np.array([cleaned(value, size) for value in pulls @ X]))
     aligned(
         r"\partial L / \partial w &= w - \textstyle\sum \alpha_i y_i x_i = 0",
-        rf"w &= {terms} = {total}",
+        rf"w &= {terms}",
+        rf"&= {total}",
     )
     figure = subject.charts.weights(pulls, X, solution.w)
     chart(figure, "weights", tr("The arrows α·y·x, head to tail, ending at w"))

@@ -21,7 +21,14 @@ TOPICS = {
     "losses": later("Losses"),
 }
 _PANELS = {"qp": qp, "duality": duality, "kkt": kkt, "bias": bias, "losses": losses}
-_ON_PAPER = {"kernel": "linear", "margin": "soft", "C": 0.2, "standardise": False}
+_ON_PAPER = {
+    "kernel": "linear",
+    "margin": "soft",
+    "C": 0.2,
+    "standardise": False,
+    "holdout": 0.0,
+    "balanced": False,
+}
 
 _NOTATION = {
     "m, n": later("how many points, and how many features"),
@@ -75,6 +82,10 @@ def maths_page() -> None:
             meanings = [[symbol, tr(meaning)] for symbol, meaning in _NOTATION.items()]
             table("notation", [tr("Symbol"), tr("Meaning")], meanings, prose=True)
         st.button(tr("Load the paper example"), on_click=_load_paper_example)
+    if state.experiment().balanced and state.experiment().cost:
+        st.info(tr("These formulas have one C for every point, but the classes are weighted."))
+        st.button(tr("Stop balancing the classes"), on_click=lambda: state.change(balanced=False))
+        return
     if topic == "line":
         board("ownLine", worked=_ON_PAPER | {"C": 1.0})
         return
