@@ -43,7 +43,7 @@ class SceneRequest(Request):
         outcome = memory.solve(self.experiment, self.method, cancel)
         reply: dict[str, Any] = {}
         if self.window:
-            reply["scene"] = compose(outcome, self.window, self.focus)
+            reply["scene"] = compose(outcome, self.window, self.focus, cancel)
         if self.compare:
             exact = memory.solve(self.experiment, "auto", cancel)
             reply["row"] = comparison.row(outcome, exact.solution)

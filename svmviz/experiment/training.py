@@ -1,13 +1,14 @@
 """From an experiment to the problem that a solver sees, and to its outcome."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.experiment.experiment import Experiment
-from svmviz.model.arrays import Floats, Indices
+from svmviz.model.arrays import Flags, Floats, Indices
 from svmviz.model.errors import NoSolution, TooLarge
 from svmviz.model.solution import Solution
 from svmviz.solvers.fit import fit
@@ -15,6 +16,16 @@ from svmviz.solvers.run import Cancel
 
 Method = Literal["auto", "primal", "dual", "smo", "sgd"]
 Failure = NoSolution | TooLarge
+
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+def is_held_out(ids: Indices, share: float) -> Flags:
+    """Each id decides for itself, so no edit reshuffles the others.
+
+    Multiples of the golden ratio fill [0, 1) evenly, so even a few points get close to `share`.
+    """
+    return (ids + 1) * _GOLDEN % 1 < share
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +65,30 @@ class Training:
 
     @classmethod
     def of(cls, experiment: Experiment) -> Self:
+        """Every point that is not held out. The others do not reach the scaling either."""
         points = experiment.points
         X = np.column_stack([points.x1, points.x2])
-        scaling = Scaling.of(X, experiment.standardise)
         y = np.where(np.array(points.classes) == 1, 1.0, -1.0)
         ids = np.array(points.ids, np.intp)
-        return cls(experiment, np.arange(len(X)), ids, X, scaling.to_model(X), y, scaling)
+        rows = np.flatnonzero(~is_held_out(ids, experiment.holdout))
+        if len(rows) < len(ids):
+            ids, X, y = ids[rows], X[rows], y[rows]
+        scaling = Scaling.of(X, experiment.standardise)
+        return cls(experiment, rows, ids, X, scaling.to_model(X), y, scaling)
+
+    def with_every_point(self) -> "Training":
+        """All of the experiment's points, held out or not, on this scale."""
+        whole = Training.of(self.experiment.model_copy(update={"holdout": 0.0}))
+        Z = self.scaling.to_model(whole.X)
+        return replace(whole, experiment=self.experiment, Z=Z, scaling=self.scaling)
+
+    @cached_property
+    def test_set(self) -> "Training":
+        """The held-out points, on this scale."""
+        if not self.experiment.holdout:
+            return self.subset(self.rows[:0])
+        whole = self.with_every_point()
+        return whole.subset(np.flatnonzero(is_held_out(whole.ids, self.experiment.holdout)))
 
     def subset(self, chosen: Indices) -> Self:
         """Some of the points, on the same scale."""

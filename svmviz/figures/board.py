@@ -10,6 +10,7 @@ from svmviz.figures.style import as_text, axis, class_marker, figure
 from svmviz.scene.palette import COLOURS, Theme, tint
 from svmviz.scene.parts import Mark, Paths, Scene
 from svmviz.scene.readouts import axis_names, class_name
+from svmviz.text import tr
 
 Layers = frozenset[str]
 OUTLINES: Layers = frozenset({"regions", "boundary", "margins", "support", "always"})
@@ -55,10 +56,23 @@ def _points(
             marker = {"symbol": symbol, "size": 1.9 * size, "color": colours[colour]}
             ring = {"marker": marker, "hoverinfo": "skip", "showlegend": False}
             traces.append({"x": x1[rows], "y": x2[rows], "mode": "markers", **ring})
+    held = scene.marks & Mark.HELD_OUT > 0
     for number in sorted(set(points.classes), reverse=True):
         rows, name = classes == number, as_text(class_name(experiment, number))
-        dots = {"marker": class_marker(theme, number, size), "name": name}
-        traces.append({"x": x1[rows], "y": x2[rows], "mode": "markers", **dots})
+        solid = class_marker(theme, number, size)
+        hollow = solid | {
+            "color": colours["paper"],
+            "line": {"color": solid["color"], "width": 1.3},
+        }
+        kinds = (
+            (rows & ~held, solid, name),
+            (rows & held, hollow, tr("{name}, held out", name=name)),
+        )
+        traces += [
+            {"x": x1[shown], "y": x2[shown], "mode": "markers", "marker": dot, "name": label}
+            for shown, dot, label in kinds
+            if shown.any()
+        ]
     return traces
 
 

@@ -7,13 +7,16 @@ import numpy as np
 from svmviz.experiment.experiment import PointId
 from svmviz.experiment.schema import Coordinate, Value
 from svmviz.experiment.training import Failure, Outcome, Training
-from svmviz.model.errors import NotSeparable
+from svmviz.model.errors import NotSeparable, OneClass
 from svmviz.model.solution import Classifier, Solution
 from svmviz.scene import geometry, notices, readouts
 from svmviz.scene.field import Window
+from svmviz.scene.held_out import too_few_left, with_test_points
 from svmviz.scene.parts import Label, Mark, Paths, Scene, Shape, Stroke, Tone
+from svmviz.scene.probability import with_probability
 from svmviz.scene.roles import Roles
 from svmviz.scene.witness import overlapping_hulls
+from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 
 
@@ -26,6 +29,8 @@ class Focus(Value):
 
 def _failure_scene(training: Training, failure: Failure, window: Window) -> Scene:
     status, notice = notices.explain_failure(training, failure)
+    if isinstance(failure, OneClass) and len(set(training.experiment.points.classes)) > 1:
+        status, notice = "one_class", too_few_left()
     marks = training.spread(np.zeros(len(training.y), np.uint8), Mark.UNUSED)
     scene = Scene(
         box=window.box,
@@ -47,7 +52,11 @@ def _legend(classifier: Classifier, roles: Roles) -> dict[str, str]:
     legend = {"boundary": tr("boundary f = 0"), "margins": tr("margins f = ±1")}
     legend["support"] = tr("α above 1% of the largest") if roles.fuzzy else tr("support vector")
     if classifier.alpha is not None and classifier.problem.C is not None:
-        legend["ceiling"] = tr("α within 1% of C") if roles.fuzzy else tr("with α = C")
+        legend["ceiling"] = (
+            tr("α within 1% of {C}", C=roles.ceiling)
+            if roles.fuzzy
+            else tr("with α = {C}", C=roles.ceiling)
+        )
     return legend | {"slack": tr("slack ξ"), "wrong": tr("misclassified")}
 
 
@@ -73,7 +82,7 @@ def classifier_scene(
     elif focus.selected is not None:
         for row in np.flatnonzero(training.ids == focus.selected).tolist():
             card = readouts.point_card(training, classifier, roles, row)
-    return Scene(
+    scene = Scene(
         box=window.box,
         status=status[0],
         status_text=status[1],
@@ -89,12 +98,17 @@ def classifier_scene(
         card=card,
         legend=_legend(classifier, roles),
     )
+    return with_test_points(scene, training, classifier, focus.selected)
 
 
-def compose(outcome: Outcome, window: Window, focus: Focus) -> Scene:
+def compose(outcome: Outcome, window: Window, focus: Focus, cancel: Cancel | None = None) -> Scene:
     training, result = outcome.training, outcome.result
     if not isinstance(result, Solution):
-        return _failure_scene(training, result, window)
+        return with_test_points(_failure_scene(training, result, window), training, None)
     status = (result.status, *notices.describe_status(result))
     scene = classifier_scene(training, result, window, focus, status)
-    return replace(scene, notices=notices.caveats(training.experiment, result))
+    scene = replace(scene, notices=notices.caveats(training.experiment, result))
+    # The sigmoid is fitted on the exact solver's scores, so it is no measure of another method's.
+    if training.experiment.probability and outcome.method == "auto":
+        return with_probability(scene, outcome, window, focus.probe, cancel or Cancel())
+    return scene

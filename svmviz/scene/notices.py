@@ -6,6 +6,7 @@ from svmviz.model.errors import NotConvex, NotSeparable, OneClass, TooLarge
 from svmviz.model.solution import Solution
 from svmviz.scene.geometry import is_flat
 from svmviz.scene.parts import Action, Notice, Tone
+from svmviz.scene.roles import Roles
 from svmviz.solvers.sgd import stable_step
 from svmviz.text import number, tr
 
@@ -131,8 +132,9 @@ def caveats(experiment: Experiment, solution: Solution) -> list[Notice]:
     if solution.b_interval:
         low, high = solution.b_interval
         text = tr(
-            "No α is strictly between 0 and C, so every b from {low} to {high} is as good. "
+            "No α is strictly between 0 and {C}, so every b from {low} to {high} is as good. "
             "The board uses the middle.",
+            C=Roles.of(solution).ceiling,
             low=number(low),
             high=number(high),
         )

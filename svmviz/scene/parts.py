@@ -83,6 +83,7 @@ class Mark(IntFlag):
     BLAMED = 8
     ACTIVE = 16  # the solver is working on it
     UNUSED = 32  # not part of this fit
+    HELD_OUT = 64  # kept for testing
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from svmviz.experiment.training import Training
 from svmviz.model.arrays import Floats
 from svmviz.model.solution import Classifier
 from svmviz.scene.parts import Card, LossPlot, Objective, Stat
-from svmviz.scene.roles import Roles
+from svmviz.scene.roles import Roles, is_weighted
 from svmviz.text import number, percent, tr
 
 
@@ -66,6 +66,8 @@ def objective(classifier: Classifier) -> Objective:
     total, norm = classifier.primal_objective, classifier.norm_squared / 2
     if classifier.problem.C is None:
         penalty = tr("worst violation {value}", value=tidy(classifier.worst_violation, 2))
+    elif is_weighted(classifier.problem):
+        penalty = tr("C·Σ weight·ξ = {value}", value=number(classifier.penalty))
     else:
         penalty = f"C·Σξ = {number(classifier.penalty)}"
     share = norm / total if total > 0 and norm >= 0 else None
@@ -105,6 +107,13 @@ def hinge_plot(training: Training, roles: Roles) -> LossPlot:
     return LossPlot(tr("Hinge loss of each point"), "y·f(x)", margins, slack, curve)
 
 
+def point_title(training: Training, row: int) -> str:
+    x1, x2 = training.X[row]
+    return tr(
+        "Point {index} at ({x1}, {x2})", index=training.ids[row] + 1, x1=number(x1), x2=number(x2)
+    )
+
+
 def point_card(training: Training, classifier: Classifier, roles: Roles, row: int) -> Card:
     values = [
         Stat("margin", tidy(roles.margins[row]), "y·f(x)"),
@@ -112,13 +121,14 @@ def point_card(training: Training, classifier: Classifier, roles: Roles, row: in
     ]
     if classifier.alpha is not None:
         alpha = number(classifier.alpha[row])
-        at_C = classifier.alpha[row] == classifier.problem.C
-        values.append(Stat("alpha", f"{alpha} = C" if at_C else alpha, tr("multiplier α")))
-    x1, x2 = training.X[row]
-    title = tr(
-        "Point {index} at ({x1}, {x2})", index=training.ids[row] + 1, x1=number(x1), x2=number(x2)
-    )
-    return Card(title, values, roles.sentence(row))
+        label = tr("multiplier α")
+        if classifier.alpha[row] == classifier.problem.costs[row]:
+            if roles.weighted:
+                label = f"α = {roles.ceiling}"
+            else:
+                alpha += " = C"
+        values.append(Stat("alpha", alpha, label))
+    return Card(point_title(training, row), values, roles.sentence(row))
 
 
 def probe_card(training: Training, classifier: Classifier, place: Floats) -> Card:

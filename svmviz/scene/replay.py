@@ -27,7 +27,9 @@ def _multipliers(frame: Frame, classifier: Classifier) -> LossPlot | None:
     if classifier.problem.C is None:
         curve = [[left, 0], [1, 0], [1, max(alpha.max(), _CLOSEST)], [1, 0], [right, 0]]
     else:
-        curve = [[left, top], [1, top], [1, 0], [right, 0]]
+        low = float(classifier.problem.costs.min())  # class weights give the step two shelves
+        shelf = [[1, low], [left, low], [1, low]] if low < top else []
+        curve = [[left, top], [1, top], *shelf, [1, 0], [right, 0]]
     spread = frame.outcome.training.spread
     title = tr("Multiplier α of each point")
     return LossPlot(

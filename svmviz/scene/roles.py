@@ -8,11 +8,16 @@ from numpy.typing import NDArray
 
 from svmviz.model.arrays import Flags, Floats
 from svmviz.model.events import InteriorStep
+from svmviz.model.problem import Problem
 from svmviz.model.solution import Classifier, Iterate, Solution
 from svmviz.scene.parts import Mark
 from svmviz.text import tr
 
 ON_THE_LINE = 1e-6
+
+
+def is_weighted(problem: Problem) -> bool:
+    return problem.C is not None and bool((problem.costs != problem.C).any())
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +30,7 @@ class Roles:
     wrong: Flags
     balanced: bool  # the KKT conditions hold, so α says where a point is
     fuzzy: bool  # an interior-point iterate, whose α are only ever near their bounds
+    weighted: bool  # the classes have different ceilings
 
     @classmethod
     def of(cls, classifier: Classifier) -> Self:
@@ -42,7 +48,13 @@ class Roles:
             violates &= at_ceiling
         wrong = (classifier.scores >= 0) != (classifier.problem.y > 0)
         slack = np.where(violates, 1 - margins, 0.0)
-        return cls(margins, slack, support, at_ceiling, violates, wrong, balanced, fuzzy)
+        weighted = is_weighted(classifier.problem)
+        return cls(margins, slack, support, at_ceiling, violates, wrong, balanced, fuzzy, weighted)
+
+    @property
+    def ceiling(self) -> str:
+        """The name of the largest α that a point may have."""
+        return tr("C × weight") if self.weighted else "C"
 
     def marks(self) -> NDArray[np.uint8]:
         return (
@@ -70,13 +82,18 @@ class Roles:
                 return tr("Classified correctly, but inside the margin, so it has some loss.")
             return tr("On or beyond its margin, so it has no loss.")
         if self.violates[row] and abs(margin) <= ON_THE_LINE:
-            return tr("Exactly on the boundary, so it pulls as hard as C allows.")
+            return tr("Exactly on the boundary, so it pulls as hard as {C} allows.", C=self.ceiling)
         if self.wrong[row]:
-            return tr("On the wrong side of the boundary, so it pulls as hard as C allows.")
+            return tr(
+                "On the wrong side of the boundary, so it pulls as hard as {C} allows.",
+                C=self.ceiling,
+            )
         if self.violates[row]:
-            return tr("Correct, but inside the margin, so it pulls as hard as C allows.")
+            return tr(
+                "Correct, but inside the margin, so it pulls as hard as {C} allows.", C=self.ceiling
+            )
         if self.at_ceiling[row]:
-            return tr("Exactly on its margin, and pulling as hard as C allows.")
+            return tr("Exactly on its margin, and pulling as hard as {C} allows.", C=self.ceiling)
         if self.support[row]:
             return tr("A support vector: it sits exactly on its margin and helps to hold it.")
         if margin < 1 + ON_THE_LINE:

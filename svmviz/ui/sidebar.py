@@ -60,9 +60,35 @@ def _model(experiment: Experiment) -> None:
     )
 
 
+def _extras(experiment: Experiment) -> None:
+    # It opens when one of them is on, and does not fold itself under the user's hand.
+    if experiment.holdout or experiment.balanced or experiment.probability:
+        st.session_state["extras-used"] = True
+    with st.expander(tr("Testing and weights"), "extras-used" in st.session_state):
+        st.slider(
+            tr("Held out for testing"),
+            *LIMITS["holdout"],
+            step=0.05,
+            format="percent",
+            help=tr("About this share of the points is drawn hollow and kept from the SVM."),
+            **setting("holdout"),
+        )
+        st.toggle(
+            tr("Balance classes"),
+            help=tr("Multiply C by a weight for each class, so that both count the same in all."),
+            **setting("balanced"),
+        )
+        st.toggle(
+            tr("Show probabilities"),
+            help=tr("Shade the board by a sigmoid fitted on cross-validated scores."),
+            **setting("probability"),
+        )
+
+
 def sidebar() -> None:
     with st.sidebar:
         st.html('<p class="svm-brand">svmviz</p>')
         if state.is_ready():
             _data(state.experiment().source)
             _model(state.experiment())
+            _extras(state.experiment())

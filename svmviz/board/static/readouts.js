@@ -139,6 +139,8 @@ const KEYS = {
   wrong: { d: "m5 3 10 10M5 13 15 3", stroke: "var(--svm-wrong)", "stroke-width": "2" },
   blamed: { d: RING, stroke: "var(--svm-wrong)", "stroke-width": "2.5" },
   active: { d: RING, stroke: "var(--svm-focus)", "stroke-width": "2.5" },
+  held: { d: "M14 8a4 4 0 1 1-8 0 4 4 0 1 1 8 0", stroke: "var(--svm-class1)" },
+  even: { d: "M1 8h18", "stroke-width": "2.5", stroke: "var(--svm-dual)" },
   ghost: { d: "M1 8h18", "stroke-width": "2.5", opacity: "0.25" },
 };
 

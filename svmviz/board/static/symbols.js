@@ -3,7 +3,15 @@
 import { config, theme } from "./config.js";
 
 /** The bits of `Mark` in scene/parts.py. */
-export const MARK = { support: 1, ceiling: 2, wrong: 4, blamed: 8, active: 16, unused: 32 };
+export const MARK = {
+  support: 1,
+  ceiling: 2,
+  wrong: 4,
+  blamed: 8,
+  active: 16,
+  unused: 32,
+  held: 64,
+};
 
 /** @type {Map<string, OffscreenCanvas>} */
 const stamps = new Map();
@@ -49,7 +57,12 @@ function drawStamp(classNumber, mark, radius) {
   context.lineWidth = 0.4;
   context.stroke(outline);
   context.fillStyle = colours[`class${classNumber}`];
+  if (mark & MARK.held) {
+    context.strokeStyle = context.fillStyle;
+    context.fillStyle = colours.paper;
+  }
   context.fill(outline);
+  if (mark & MARK.held) context.stroke(outline);
   return stamp;
 }
 
