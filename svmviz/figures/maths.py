@@ -105,7 +105,9 @@ class Charts:
         left, right = min(0, margins.min()) - 0.3, max(2, margins.max()) + 0.3
         top = C or 1.2 * multipliers.alpha.max()
         path = np.array([[left, top], [1, top], [1, 0], [right, 0]])[int(C is None) :]
-        allowed = self._line(*path.T, tr("where the conditions allow a point"), "rule", width=7)
+        allowed = self._line(
+            path[:, 0], path[:, 1], tr("where the conditions allow a point"), "rule", width=7
+        )
         return figure(
             self.theme,
             [allowed, *self._points(margins, multipliers.alpha)],

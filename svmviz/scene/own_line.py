@@ -77,7 +77,7 @@ class Line(Value):
     def dragged(self, handle: Handle, z: Floats, pivot: Floats) -> "Line":
         """The line with that handle at z. Shifting and turning keep ‖w‖; widening keeps f = 0."""
         if handle == "shift":
-            return Line.of(self.w, -self.w @ z)
+            return Line.of(self.w, -float(self.w @ z))
         if handle == "widen":
             score = abs(self.w @ z + self.b)
             return Line.of(self.w / score, self.b / score) if score > 1e-9 else self
@@ -85,7 +85,7 @@ class Line(Value):
         if not (dx or dy):
             return self
         w = self.norm * np.array([dy, -dx]) / np.hypot(dx, dy)
-        return Line.of(w, -w @ self.foot(pivot))
+        return Line.of(w, -float(w @ self.foot(pivot)))
 
 
 def handles(

@@ -53,7 +53,7 @@ def _measures(classifier: Classifier) -> dict[str, str]:
         return measures | {tr("objective ½‖w‖²"): number(classifier.primal_objective)}
     return measures | {
         tr("size of w, ½‖w‖²"): number(classifier.norm_squared / 2),
-        tr("price of the slack, C·Σξ"): number(classifier.problem.costs @ roles.slack),
+        tr("price of the slack, C·Σξ"): number(classifier.problem.C * roles.slack.sum()),
         tr("objective, their sum"): number(classifier.primal_objective),
     }
 

@@ -38,7 +38,7 @@ def _blocks(dual: bool, C: float | None, linear: bool) -> dict[str, str]:
         A, b_qp = f"-y & -y{X}", r"-\mathbf 1"
     return {
         "H": rf"p = {p} \qquad H = {H} \qquad f = {f}",
-        "A": rf"A = {_matrix(A)} \qquad b_{{qp}} = {_matrix(b_qp)}",
+        "A": rf"A = {_matrix(A)} \qquad b_{{qp}} = {_matrix(b_qp) if C else b_qp}",
         "A_eq": r"A_{eq} = y^\top \qquad b_{eq} = 0",
     }
 
