@@ -16,13 +16,13 @@ from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 
 
-class _BoardRequest(Request):
+class BoardRequest(Request):
     experiment: Experiment
     window: Window
     focus: Focus = Focus()
 
 
-class MathsRequest(_BoardRequest):
+class MathsRequest(BoardRequest):
     logistic: bool = False
 
     def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
@@ -36,7 +36,7 @@ class MathsRequest(_BoardRequest):
         return {"scene": scene}
 
 
-class LineRequest(_BoardRequest):
+class LineRequest(BoardRequest):
     line: Line | None = None  # None asks for one to start from
     anchor: Place | None = None  # where on the line its handles are
     drag: Drag | None = None

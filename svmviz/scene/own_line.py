@@ -79,7 +79,7 @@ class Line(Value):
         if handle == "shift":
             return Line.of(self.w, -float(self.w @ z))
         if handle == "widen":
-            score = abs(self.w @ z + self.b)
+            score = abs(float(self.w @ z) + self.b)
             return Line.of(self.w / score, self.b / score) if score > 1e-9 else self
         dx, dy = z - self.foot(pivot)
         if not (dx or dy):
