@@ -15,6 +15,7 @@ def pages() -> list[st.Page]:
         st.Page("pages/playground.py", title=tr("Playground"), default=True),
         st.Page("pages/solvers.py", title=tr("Solvers")),
         st.Page("pages/maths.py", title=tr("The maths")),
+        st.Page("pages/kernels.py", title=tr("Kernels")),
     ]
 
 

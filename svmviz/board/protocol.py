@@ -6,6 +6,7 @@ from typing import Any, Literal
 import orjson
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
+from svmviz.board.kernel_requests import FigureRequest, LiftRequest, VotesRequest
 from svmviz.board.maths_requests import LineRequest, MathsRequest
 from svmviz.board.replay_requests import CurvesRequest, ReplayableRequest
 from svmviz.board.requests import (
@@ -31,6 +32,9 @@ KINDS: dict[str, type[Request]] = {
     "open": OpenRequest,
     "maths": MathsRequest,
     "line": LineRequest,
+    "lift": LiftRequest,
+    "figure": FigureRequest,
+    "votes": VotesRequest,
 }
 
 

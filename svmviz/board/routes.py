@@ -6,9 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import plotly
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -20,6 +21,7 @@ from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 
 STATIC = Path(__file__).with_name("static")
+_PLOTLY = Path(plotly.__file__).with_name("package_data") / "plotly.min.js"
 MAX_MESSAGE_BYTES = 1_000_000
 MAX_CHANNELS = 24
 
@@ -97,5 +99,6 @@ def board_routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{board_path()}/socket", _socket),
         Route(f"{board_path()}/ask", _post, methods=["POST"]),
+        Route(f"{board_path()}/plotly.js", lambda _: FileResponse(_PLOTLY)),
         Mount(f"{board_path()}/static", _Revalidated(directory=STATIC)),
     ]

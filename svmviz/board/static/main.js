@@ -2,6 +2,7 @@
 
 import { Bridge } from "./bridge.js";
 import { adoptTheme, config } from "./config.js";
+import { dials, gram, lift, predict } from "./kernels.js";
 import { maths, ownLine } from "./maths.js";
 import { playground } from "./playground.js";
 import { solvers } from "./solvers.js";
@@ -9,7 +10,7 @@ import { openStore } from "./tab.js";
 
 /** @typedef {(store: import("./store.js").Store, data: any, signal: AbortSignal) => HTMLElement} Layout */
 /** @type {Record<string, Layout>} */
-const LAYOUTS = { playground, solvers, maths, ownLine };
+const LAYOUTS = { playground, solvers, maths, ownLine, lift, gram, predict, dials };
 
 /** @type {(value?: unknown) => void} */
 let configured = () => {};

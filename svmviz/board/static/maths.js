@@ -10,15 +10,15 @@ import { card, legend, notices } from "./readouts.js";
 import { sliders } from "./sliders.js";
 import { toolbar } from "./toolbar.js";
 
-/** @param {Board} board @param {HTMLElement} root @param {AbortSignal} signal */
-function smallBoard(board, root, signal) {
+/** @param {Board} board @param {HTMLElement} root @param {AbortSignal} signal @param {string} [kernel] if not the experiment's */
+export function smallBoard(board, root, signal, kernel) {
   return el(
     "div",
     { class: "small-board" },
     toolbar(board, root, signal),
     board.element,
     legend(board, signal),
-    sliders(board.store, signal),
+    sliders(board.store, signal, kernel),
     notices(board),
     card(board),
   );

@@ -7,7 +7,7 @@ import { button, el, icon, render, setText } from "./dom.js";
 /** @typedef {import("./board.js").Board} Board */
 
 /** @param {HTMLElement} list @param {Stat[]} stats */
-function showStats(list, stats) {
+export function showStats(list, stats) {
   render(
     list,
     stats.map(({ key, label, help }) => ({ key, label, help })),

@@ -6,8 +6,8 @@ import { el, toast } from "./dom.js";
 /** @typedef {import("./store.js").Store} Store */
 /** @typedef {{ field: string, symbol: string, help: string, range: XY, applies: (experiment: Experiment) => boolean }} Setting */
 
-/** @returns {Setting[]} */
-const settings = () => [
+/** @param {string} [fixed] a kernel that stands in for the experiment's @returns {Setting[]} */
+const settings = (fixed) => [
   {
     field: "C",
     symbol: "C",
@@ -20,7 +20,7 @@ const settings = () => [
     symbol: "γ",
     help: tr("The kernel's scale. For RBF, higher gives each point a shorter reach."),
     range: [0.01, 1000],
-    applies: ({ kernel }) => kernel !== "linear",
+    applies: ({ kernel }) => (fixed ?? kernel) !== "linear",
   },
 ];
 
@@ -83,9 +83,9 @@ function slider(store, { field, symbol, help, range, applies }, signal) {
   return row;
 }
 
-/** @param {Store} store @param {AbortSignal} signal */
-export function sliders(store, signal) {
-  const rows = settings().map((setting) => slider(store, setting, signal));
+/** @param {Store} store @param {AbortSignal} signal @param {string} [kernel] if not the experiment's */
+export function sliders(store, signal, kernel) {
+  const rows = settings(kernel).map((setting) => slider(store, setting, signal));
   const none = el("p", { class: "quiet" }, tr("A linear hard margin has nothing to tune."));
   const update = () => (none.hidden = rows.some((row) => !row.hidden));
   store.watch(["experiment"], update, signal);

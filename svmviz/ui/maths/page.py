@@ -4,13 +4,13 @@ import streamlit as st
 
 from svmviz.board.component import board
 from svmviz.experiment.experiment import Source
-from svmviz.experiment.links import from_fields
 from svmviz.text import later, tr
 from svmviz.ui import state
 from svmviz.ui.maths import bias, duality, kkt, losses, qp
 from svmviz.ui.maths.subject import Subject
 from svmviz.ui.maths.typeset import table
-from svmviz.ui.widgets import choice, theme
+from svmviz.ui.topics import choose_topic, open_on
+from svmviz.ui.widgets import theme
 
 TOPICS = {
     "qp": later("The QP"),
@@ -49,34 +49,10 @@ def _load_paper_example() -> None:
     state.change(**Source(data="paper").load(), **_ON_PAPER)
 
 
-def _open_on_paper() -> None:
-    """Replace the untouched opening example, once only, so that Undo can bring it back."""
-    experiment = state.experiment()
-    if st.session_state.get("maths-opened"):
-        return
-    st.session_state["maths-opened"] = True
-    if experiment == from_fields({}):
-        _load_paper_example()
-        st.rerun()
-
-
-def _topic() -> str:
-    linked = st.query_params.get("topic")
-    topic = choice(
-        tr("Topic"),
-        {name: tr(title) for name, title in TOPICS.items()},
-        default=linked if linked in TOPICS else "qp",
-        key="topic",
-        label_visibility="collapsed",
-        on_change=lambda: st.query_params.update(topic=st.session_state["topic"]),
-    )
-    return str(topic)
-
-
 def maths_page() -> None:
-    _open_on_paper()
+    open_on("maths", _load_paper_example)
     with st.container(horizontal=True):
-        topic = _topic()
+        topic = choose_topic(TOPICS)
         st.space("stretch")
         with st.popover(tr("Notation")):
             meanings = [[symbol, tr(meaning)] for symbol, meaning in _NOTATION.items()]
