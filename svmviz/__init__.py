@@ -1,5 +1,7 @@
 """Support vector machines that you can watch. Importing this package does not import Streamlit."""
 
+from svmviz.analysis.grid import grid_search
+from svmviz.analysis.validation import TooFewPoints
 from svmviz.model.errors import (
     BeyondPrecision,
     Cancelled,
@@ -26,6 +28,8 @@ __all__ = [
     "OneClass",
     "SgdOptions",
     "Solution",
+    "TooFewPoints",
     "TooLarge",
     "fit",
+    "grid_search",
 ]

@@ -9,6 +9,9 @@ import numpy as np
 from svmviz.experiment.training import Scaling, Training
 from svmviz.model.arrays import Flags, Floats, Indices
 from svmviz.model.errors import BeyondPrecision
+from svmviz.model.kernels import Kernel
+from svmviz.model.solution import Solution
+from svmviz.model.validation import ClassWeight
 from svmviz.solvers.fit import fit
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
@@ -55,6 +58,33 @@ def split(X: Floats, y: Floats, standardise: bool, folds: int = FOLDS) -> Iterat
         yield Fold(Scaling.of(X[~held], standardise).to_model(X), y, held)
 
 
+def finished_fit(
+    fold: Fold,
+    kernel: Kernel,
+    C: float | None,
+    class_weight: ClassWeight,
+    warm_start: Floats | None,
+    cancel: Cancel,
+) -> Solution:
+    """Fit the rows that are not held, or raise a `NoSolution` that says why there is no score."""
+    # Where the problem may not be convex, the start would decide the answer.
+    convex = kernel.name in ("linear", "rbf") or (kernel.name == "poly" and kernel.coef0 >= 0)
+    solution = fit(
+        fold.Z[~fold.held],
+        fold.y[~fold.held],
+        kernel=kernel,
+        C=C,
+        class_weight=class_weight,
+        warm_start=warm_start if convex else None,
+        cancel=cancel,
+    )
+    if solution.status == "stopped":
+        raise BeyondPrecision(
+            tr("A fold did not converge, so there is no score. Standardise, or lower C.")
+        )
+    return solution
+
+
 def accuracy_of(scores: Floats, y: Floats) -> float:
     return np.count_nonzero((scores >= 0) == (y > 0)) / len(y)
 
@@ -93,22 +123,9 @@ def cross_validate(
     Raises `TooFewPoints`, or a `NoSolution` if any fold has no finished answer.
     """
     experiment, scores = training.experiment, np.empty(len(training.y))
-    kernel = experiment.kernel_function
-    # Where the problem is not convex, a start that saw every point would leak into the answer.
-    convex = kernel.name in ("linear", "rbf") or (kernel.name == "poly" and kernel.coef0 >= 0)
+    settings = experiment.kernel_function, experiment.cost, experiment.class_weight
     for fold in split(training.X, training.y, experiment.standardise, folds):
-        solution = fit(
-            fold.Z[~fold.held],
-            fold.y[~fold.held],
-            kernel=kernel,
-            C=experiment.cost,
-            class_weight=experiment.class_weight,
-            warm_start=warm_start[~fold.held] if convex and warm_start is not None else None,
-            cancel=cancel,
-        )
-        if solution.status == "stopped":
-            raise BeyondPrecision(
-                tr("A fold did not converge, so there is no score. Standardise, or lower C.")
-            )
+        start = None if warm_start is None else warm_start[~fold.held]
+        solution = finished_fit(fold, *settings, start, cancel)
         scores[fold.held] = solution.function(fold.Z[fold.held])
     return CrossValidation.of(scores, training.y, folds)
