@@ -16,6 +16,7 @@ def pages() -> list[st.Page]:
         st.Page("pages/solvers.py", title=tr("Solvers")),
         st.Page("pages/maths.py", title=tr("The maths")),
         st.Page("pages/kernels.py", title=tr("Kernels")),
+        st.Page("pages/tuning.py", title=tr("Tuning")),
     ]
 
 

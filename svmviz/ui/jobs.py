@@ -36,6 +36,7 @@ class Job(Generic[R]):
         self.subject = subject
         self.report: R | None = None
         self.cancel = Cancel()
+        self.dismissed = False  # by the reader, and not merely for being out of sight
         self._watchdog: threading.Timer | None = None
         self._future = _workers.submit(copy_context().run, self._run, work)
         self._future.add_done_callback(lambda _: self._watchdog and self._watchdog.cancel())
@@ -49,6 +50,10 @@ class Job(Generic[R]):
                 self.cancel.check()
             return True
         return False
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        self.cancel.set()
 
     def keep_alive(self) -> None:
         if self._watchdog:
@@ -90,8 +95,29 @@ def show_progress(job: Job[R], meanwhile: Callable[[R], None] | None = None) -> 
         job.keep_alive()
         with st.container(horizontal=True, vertical_alignment="center"):
             st.progress(job.report.progress if job.report else 0.0, tr("Working…"))
-            st.button(tr("Cancel"), on_click=job.cancel.set)
+            st.button(tr("Cancel"), key=f"cancel-{id(job)}", on_click=job.dismiss)
         if meanwhile and job.report:
             meanwhile(job.report)
 
     poll()
+
+
+def result(
+    key: str,
+    subject: Any,
+    work: Callable[[Cancel], Iterator[R]],
+    meanwhile: Callable[[R], None] | None = None,
+) -> R | None:
+    """The last report on `subject`, worked out once. Until there is one, show why not."""
+    job: Job[R] | None = st.session_state.get(key)
+    if not (job and job.subject == subject and (job.running or job.dismissed or job.finished)):
+        job = start(key, subject, work)
+        job.wait_briefly()
+    if job.running:
+        show_progress(job, meanwhile)
+    elif job.finished:
+        return job.report
+    else:
+        st.info(tr("Cancelled before there was a result."))
+        st.button(tr("Start again"), key=f"{key}-again", on_click=start, args=(key, subject, work))
+    return None
