@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from svmviz.experiment.experiment import Experiment, Source
-from svmviz.experiment.links import BadLink, from_fields, link_fields
+from svmviz.experiment.links import from_fields, from_link
 from svmviz.experiment.schema import Value, explain
+from svmviz.experiment.snapshot import CannotOpen
 from svmviz.experiment.training import Method, Outcome, solve
 from svmviz.scene import comparison
 from svmviz.scene.compose import Focus, compose
@@ -68,7 +69,8 @@ class PresetRequest(Request):
 class OpenRequest(Request):
     """Decide what a newly loaded page starts with."""
 
-    query: str = Field(max_length=20_000)
+    query: str
+    fragment: str = ""
     draft: Any = None  # from the tab's storage, which may hold anything
 
     def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
@@ -78,11 +80,11 @@ class OpenRequest(Request):
                 reply["draft"] = Experiment.model_validate(self.draft)
             except ValidationError as error:
                 reply["fault"] = tr("This tab's draft is damaged: {fault}", fault=explain(error))
-        if fields := link_fields(self.query):
-            try:
-                reply["link"] = from_fields(fields)
-            except BadLink as error:
-                reply["fault"] = str(error)
+        try:
+            if link := from_link(self.query, self.fragment):
+                reply["link"] = link
+        except CannotOpen as error:
+            reply["fault"] = tr("This link cannot be opened: {fault}", fault=error)
         if "draft" not in reply and "link" not in reply:
             reply["draft"] = from_fields({})
         return reply

@@ -1,4 +1,8 @@
-"""The built-in data sets. Each returns points (m, 2) and class numbers; class 1 is +1."""
+"""The built-in data sets. Each returns points (m, 2) and class numbers; class 1 is +1.
+
+Links name a preset instead of listing its points, so a released preset must never change. That is
+also why they use RandomState, the one generator whose numbers numpy promises to keep.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -40,7 +44,7 @@ _DIAGONAL = np.array([0.8, 0.6])
 
 
 def _blobs(classes: Indices, distance: float, spread: float, seed: int) -> Sample:
-    scatter = np.random.default_rng(seed).normal(scale=spread, size=(len(classes), 2))
+    scatter = np.random.RandomState(seed).normal(scale=spread, size=(len(classes), 2))
     return np.outer(classes - 0.5, distance * _DIAGONAL) + scatter, classes
 
 
@@ -65,7 +69,7 @@ def _outlier(n: int, noise: float, seed: int) -> Sample:
 
 def _xor(n: int, noise: float, seed: int) -> Sample:
     corners = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])[np.arange(n) % 4]
-    scatter = np.random.default_rng(seed).normal(scale=2 * noise, size=(n, 2))
+    scatter = np.random.RandomState(seed).normal(scale=2 * noise, size=(n, 2))
     return corners + scatter, 1 - np.arange(n) % 2
 
 
@@ -74,7 +78,7 @@ def _spirals(n: int, noise: float, seed: int) -> Sample:
     along = np.sqrt(np.linspace(0.02, 1, n))
     angle = 3 * np.pi * along + np.pi * classes
     arms = 2 * along[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
-    return arms + np.random.default_rng(seed).normal(scale=noise / 2.5, size=(n, 2)), classes
+    return arms + np.random.RandomState(seed).normal(scale=noise / 2.5, size=(n, 2)), classes
 
 
 def _imbalanced(n: int, noise: float, seed: int) -> Sample:

@@ -1,5 +1,6 @@
 """Points and settings: the one value that a link, an undo step and a request all carry."""
 
+import operator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -13,6 +14,7 @@ from svmviz.text import tr
 
 MAX_POINTS = 5000
 MAX_CLASSES = 2
+OWN_DATA = "own"  # the source of points that came from the user's file
 LIMITS: dict[str, tuple[Any, Any]] = {
     "C": (1e-6, 1e9),
     "gamma": (1e-12, 1e6),
@@ -29,6 +31,7 @@ KernelName = Literal["linear", "poly", "rbf", "sigmoid"]
 PointId = Annotated[int, Field(ge=0, le=2**31)]
 ClassNumber = Annotated[int, Field(ge=0, le=MAX_CLASSES - 1)]
 Name = Annotated[str, Field(max_length=80)]
+Row = tuple[int, float, float, int]  # id, x₁, x₂, class
 
 
 def _limited(name: str, default: float | None) -> Any:
@@ -46,20 +49,24 @@ class Points(Value):
 
     @model_validator(mode="after")
     def _columns_agree(self) -> Self:
-        if (
-            not len(self.ids)
-            == len(set(self.ids))
-            == len(self.x1)
-            == len(self.x2)
-            == len(self.classes)
-        ):
-            raise ValueError(tr("needs one distinct id, two coordinates and a class per point"))
+        lengths = {len(self.ids), len(self.x1), len(self.x2), len(self.classes)}
+        if len(lengths) > 1 or not all(map(operator.lt, self.ids, self.ids[1:])):
+            raise ValueError(tr("needs rising ids, each with two coordinates and a class"))
         return self
 
     @classmethod
     def of(cls, X: Floats, classes: Indices) -> Self:
         x1, x2 = X.T.tolist()
         return cls(ids=tuple(range(len(X))), x1=x1, x2=x2, classes=classes.tolist())
+
+    @classmethod
+    def from_rows(cls, rows: list[Row]) -> Self:
+        return cls.model_validate(
+            dict(zip(cls.model_fields, zip(*rows, strict=True), strict=False))
+        )
+
+    def rows(self) -> list[Row]:
+        return list(zip(self.ids, self.x1, self.x2, self.classes, strict=True))
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -76,17 +83,15 @@ class Source(Value):
     @field_validator("data")
     @classmethod
     def _is_preset(cls, name: str) -> str:
-        if name not in PRESETS:
+        if name not in PRESETS and name != OWN_DATA:
             raise ValueError(tr("must be one of {choices}", choices=", ".join(PRESETS)))
         return name
 
     def load(self) -> dict[str, Any]:
         """The fields of an experiment that loading this preset replaces."""
-        preset = PRESETS[self.data]
+        preset = PRESETS.get(self.data, PRESETS["empty"])
         points = Points.of(*preset.generate(self.n, self.noise, self.seed))
-        names = Names(
-            axes=preset.axes and (tr(preset.axes[0]), tr(preset.axes[1])), classes=preset.classes
-        )
+        names = Names(axes=preset.axes, classes=preset.classes)
         return {"source": self, "points": points, "names": names}
 
 
@@ -95,6 +100,7 @@ class Names(Value):
 
     axes: tuple[Name, Name] | None = None
     classes: tuple[Name, ...] = Field((), max_length=MAX_CLASSES)
+    note: str = Field("", max_length=300)  # how a file became these points
 
 
 class Settings(Value):

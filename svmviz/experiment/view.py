@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from svmviz.experiment.schema import Value
 from svmviz.text import tr
@@ -23,3 +23,10 @@ class Box(Value):
             if reach > _FARTHEST or high - low < 1e-12 * reach:
                 raise ValueError(tr("must be a rectangle with some area"))
         return self
+
+
+class View(Value):
+    """A box to keep in sight, and how many x₂ units are drawn as long as one x₁ unit."""
+
+    box: Box
+    aspect: float = Field(1.0, ge=1e-200, le=1e200)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.experiment.experiment import Experiment
+from svmviz.experiment.experiment import OWN_DATA, Experiment
 from svmviz.experiment.training import Training
 from svmviz.model.arrays import Floats
 from svmviz.model.solution import Classifier
@@ -154,4 +154,5 @@ def probe_card(training: Training, classifier: Classifier, place: Floats) -> Car
 
 
 def axis_names(experiment: Experiment) -> tuple[str, str]:
-    return experiment.names.axes or ("x₁", "x₂")
+    across, up = experiment.names.axes or ("x₁", "x₂")
+    return (across, up) if experiment.source.data == OWN_DATA else (tr(across), tr(up))

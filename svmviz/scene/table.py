@@ -4,17 +4,22 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.experiment.experiment import Experiment
 from svmviz.experiment.training import Outcome
 from svmviz.scene.readouts import axis_names, class_name
 from svmviz.scene.roles import Roles
 from svmviz.text import tr
 
 
+def class_choices(experiment: Experiment) -> dict[int, str]:
+    return {number: class_name(experiment, number) for number in (0, 1)}
+
+
 def point_columns(outcome: Outcome) -> dict[str, tuple[str, Any]]:
     """Each column's heading and values, by a key that does not depend on the language."""
     training = outcome.training
     experiment, whole, test = training.experiment, training.with_every_point(), training.test_set
-    names = np.array([class_name(experiment, number) for number in (0, 1)])
+    names = np.array(list(class_choices(experiment).values()))
     first, second = axis_names(experiment)
     columns: dict[str, tuple[str, Any]] = {
         "point": (tr("Point"), whole.ids + 1),

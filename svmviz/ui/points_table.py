@@ -1,19 +1,102 @@
-"""The sortable table of all points."""
+"""The sortable table of all points, in which they can also be typed and corrected."""
+
+from collections.abc import Callable
+from typing import Any
 
 import pandas as pd
 import streamlit as st
+from pydantic import ValidationError
 
-from svmviz.scene.table import point_columns
+from svmviz.experiment.experiment import MAX_POINTS, Experiment, Points, Row
+from svmviz.experiment.schema import explain
+from svmviz.scene.table import class_choices, point_columns
 from svmviz.text import tr
 from svmviz.ui import state
+from svmviz.ui.widgets import dropdown
+
+_EDITS = "table-edits"
+
+
+def _rewrite(change: Callable[[dict[int, Row]], None]) -> None:
+    rows = {row[0]: row for row in state.experiment().points.rows()}
+    change(rows)
+    try:
+        state.change(points=Points.from_rows(list(rows.values())))
+    except ValidationError as error:
+        st.toast(explain(error))
+
+
+def _correct(key: str, shown: Experiment) -> None:
+    """`shown` is what the table held, since edits arrive by position."""
+    edits, ids = st.session_state[key], shown.points.ids
+    numbers = {name: number for number, name in class_choices(shown).items()}
+
+    def change(rows: dict[int, Row]) -> None:
+        for position, cells in edits["edited_rows"].items():
+            typed = {name: value for name, value in cells.items() if value is not None}
+            if row := rows.get(ids[position]):
+                point, x1, x2, label = row
+                label = numbers.get(typed.get("class", ""), label)
+                rows[point] = (point, typed.get("x1", x1), typed.get("x2", x2), label)
+
+    _rewrite(change)
+    # A new key drops the editor's own memory of the edit, which would hide a later drag or undo.
+    st.session_state[_EDITS] = st.session_state.get(_EDITS, 0) + 1
+
+
+def _add() -> None:
+    x1, x2, label = (st.session_state[f"new-{name}"] for name in ("x1", "x2", "class"))
+    if len(state.experiment().points) >= MAX_POINTS:
+        message = tr(
+            "The board holds at most {limit} points. Erase some to add more.", limit=MAX_POINTS
+        )
+        st.toast(message)
+        return
+
+    def change(rows: dict[int, Row]) -> None:
+        point = max(rows, default=-1) + 1
+        rows[point] = (point, x1, x2, label)
+
+    _rewrite(change)
+
+
+def _new_point(choices: dict[int, str]) -> None:
+    with (
+        st.form("new-point", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        for name, symbol in (("x1", "x₁"), ("x2", "x₂")):
+            label = tr("New {axis}", axis=symbol)
+            st.number_input(label, value=0.0, format="%g", key=f"new-{name}", width=110)
+        dropdown(tr("Class"), choices, 1, key="new-class", width=170)
+        st.form_submit_button(tr("Add the point"), on_click=_add)
 
 
 def points_table() -> None:
-    columns = point_columns(state.outcome())
+    experiment = state.experiment()
+    columns, choices = point_columns(state.outcome()), class_choices(experiment)
     st.subheader(tr("All points"), anchor=False)
-    st.dataframe(
-        pd.DataFrame({key: values for key, (_, values) in columns.items()}),
-        column_config={key: st.column_config.Column(name) for key, (name, _) in columns.items()},
-        hide_index=True,
-        key="points-table",
+    st.caption(
+        tr("Click a heading to sort, or double-click a coordinate or a class to correct it.")
     )
+    config: dict[str, Any] = {
+        key: st.column_config.Column(name) for key, (name, _) in columns.items()
+    }
+    config |= {
+        key: st.column_config.NumberColumn(columns[key][0], required=True) for key in ("x1", "x2")
+    }
+    config["class"] = st.column_config.SelectboxColumn(
+        columns["class"][0], options=list(choices.values()), required=True
+    )
+    key = f"points-{st.session_state.get(_EDITS, 0)}"
+    st.data_editor(
+        pd.DataFrame({key: values for key, (_, values) in columns.items()}),
+        column_config=config,
+        disabled=[name for name in columns if name not in ("x1", "x2", "class")],
+        hide_index=True,
+        key=key,
+        on_change=_correct,
+        args=(key, experiment),
+        alt=tr("All points"),
+    )
+    _new_point(choices)

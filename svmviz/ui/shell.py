@@ -15,7 +15,9 @@ def run_page(pages: Callable[[], list[st.Page]]) -> None:
     st.set_page_config(
         page_title="svmviz", page_icon=STATIC / "icon.svg", layout="wide", initial_sidebar_state=272
     )
-    page = st.navigation(pages(), position="top")
+    all_pages = pages()
+    page = st.navigation(all_pages, position="top")
+    state.arrive(page, all_pages)
     st.html(f"<style>{page_style()}</style>")
     state.synchronise()
     sidebar()

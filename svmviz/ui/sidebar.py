@@ -6,10 +6,11 @@ from typing import Any
 import streamlit as st
 
 from svmviz.data.presets import PRESETS
-from svmviz.experiment.experiment import LIMITS, MAX_POINTS, Experiment, Source
+from svmviz.experiment.experiment import LIMITS, MAX_POINTS, OWN_DATA, Experiment, Source
 from svmviz.scene.formulas import KERNEL_FORMULAS, kernel_names
 from svmviz.text import tr
 from svmviz.ui import state
+from svmviz.ui.sharing import share_button
 from svmviz.ui.widgets import choice, dropdown, mirrored, setting
 
 _SIZES = (4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 3000, MAX_POINTS)
@@ -26,8 +27,12 @@ def _data(source: Source) -> None:
         return mirrored(name, getattr(source, name), partial(_load, name))
 
     titles = {name: tr(preset.title) for name, preset in PRESETS.items()}
+    if source.data == OWN_DATA:
+        titles = {OWN_DATA: tr("Your data"), **titles}
     dropdown(tr("Data"), titles, **field("data"))
-    if not PRESETS[source.data].adjustable:
+    if note := state.experiment().names.note:
+        st.text(note)
+    if source.data == OWN_DATA or not PRESETS[source.data].adjustable:
         return
     st.select_slider(tr("Points"), sorted({*_SIZES, source.n}), **field("n"))
     st.slider(tr("Noise"), 0.0, 1.0, step=0.01, **field("noise"))
@@ -91,4 +96,6 @@ def sidebar() -> None:
         if state.is_ready():
             _data(state.experiment().source)
             _model(state.experiment())
+            with st.container(horizontal=True):
+                share_button()
             _extras(state.experiment())

@@ -14,8 +14,9 @@ from pydantic import ValidationError
 from svmviz.board import component
 from svmviz.experiment.experiment import Experiment, PointId
 from svmviz.experiment.schema import Value
+from svmviz.experiment.snapshot import Snapshot, Word
 from svmviz.experiment.training import Outcome, solve
-from svmviz.experiment.view import Box
+from svmviz.experiment.view import View
 from svmviz.scene.palette import Theme
 
 _BRIDGE = "bridge"
@@ -25,7 +26,10 @@ class Draft(Value):
     session: str
     applied: int  # the number of the last patch that it includes
     experiment: Experiment
-    view: Box
+    view: View
+    fitted: bool  # whether that is the view which Fit view gives
+    hidden: tuple[Word, ...]
+    ticket: str | None  # from the address that `svmviz FILE` opened
     selected: PointId | None
     theme: Theme
 
@@ -38,6 +42,8 @@ class _Mirror:
     draft: Draft | None = None
     experiment: Experiment | None = None
     outcome: Outcome | None = None
+    page: str = ""
+    opened: Snapshot | None = None  # a saved file whose page is still to be shown
 
 
 def _mirror() -> _Mirror:
@@ -59,8 +65,34 @@ def select(point: int | None) -> None:
     _queue(select=point)
 
 
-def synchronise() -> bool:
-    """Exchange drafts and patches with the tab. False until its first draft arrives."""
+def restore(saved: Snapshot) -> None:
+    _queue(fields=dict(saved.experiment), snapshot=saved)
+    _mirror().opened = saved
+
+
+def snapshot() -> Snapshot:
+    seen = draft()
+    return Snapshot(
+        experiment=experiment(),
+        view=None if seen.fitted else seen.view,
+        hidden=seen.hidden,
+        page=_mirror().page,
+        topic=st.session_state.get("topic", ""),
+    )
+
+
+def arrive(page: st.Page, pages: list[st.Page]) -> None:
+    """Note the current page, or leave it for the one that a saved file asks for."""
+    mirror = _mirror()
+    saved, mirror.opened, mirror.page = mirror.opened, None, page.url_path
+    for wanted in pages:
+        if saved and wanted.url_path == saved.page:
+            st.session_state.pop("topic", None)
+            st.switch_page(wanted, query_params={"topic": saved.topic} if saved.topic else None)
+
+
+def synchronise() -> None:
+    """Exchange drafts and patches with the tab."""
     mirror = _mirror()
     try:
         draft = Draft.model_validate(st.session_state.get(_BRIDGE, {}).get("draft"))
@@ -72,11 +104,10 @@ def synchronise() -> bool:
             mirror.patches = [patch for patch in mirror.patches if patch["number"] > draft.applied]
     component.bridge(_BRIDGE, mirror.session, mirror.patches)
     if mirror.draft is None:
-        return False
+        return
     mirror.experiment = mirror.draft.experiment
     for patch in mirror.patches:
         mirror.experiment = mirror.experiment.patched(**patch.get("fields", {}))
-    return True
 
 
 def is_ready() -> bool:

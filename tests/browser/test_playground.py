@@ -22,7 +22,7 @@ def test_it_opens_on_a_solved_example_that_fits_the_screen(visit):
     page = visit()
     Board(page).expect(status="optimal", points=80)
     for part in (".legend", ".sliders", ".losses", ".card"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
     expect(page.get_by_test_id("stDataFrame")).to_be_attached()
 
 

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.datasets import make_moons
 
-from svmviz.experiment.links import BadLink, from_fields, link_fields
+from svmviz.experiment.links import from_fields, from_link, link_fields
+from svmviz.experiment.snapshot import CannotOpen
 from svmviz.experiment.training import Training
 
 
@@ -27,5 +28,5 @@ def test_the_documented_link_is_make_moons():
     ],
 )
 def test_a_bad_link_names_the_field(query, words):
-    with pytest.raises(BadLink, match=words):
-        from_fields(link_fields(query))
+    with pytest.raises(CannotOpen, match=words):
+        from_link(query)

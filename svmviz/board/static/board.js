@@ -1,6 +1,6 @@
 // One board: it keeps a scene of the store's experiment coming, and paints it.
 
-import { numeral, theme, tr } from "./config.js";
+import { axisNames, numeral, theme, tr } from "./config.js";
 import { Feed, line } from "./connection.js";
 import { el, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
@@ -205,7 +205,7 @@ export class Board extends EventTarget {
         ({ fill }, k) => fill && shows(fill) && !this.stale && paintFill(context, paths[k], fill),
       ),
     );
-    paintAxes(context, frame, store.experiment.names.axes ?? ["x₁", "x₂"], scale);
+    paintAxes(context, frame, axisNames(store.experiment), scale);
     this.#withinScene(() => {
       context.strokeStyle = `${theme.colours.ink}38`;
       context.lineWidth = 2.5 * scale;

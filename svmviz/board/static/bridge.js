@@ -1,6 +1,7 @@
 // Streamlit's patches come in, and the tab's draft goes out when nothing is happening.
 
-import { save } from "./tab.js";
+import { save, ticket } from "./tab.js";
+import { fittedView } from "./view.js";
 
 const QUIET_MS = 300;
 
@@ -44,6 +45,7 @@ export class Bridge {
       if (patch.number <= this.#applied) continue;
       this.#applied = patch.number;
       if ("select" in patch) this.store.focus(patch.select);
+      else if ("snapshot" in patch) this.store.restore(patch.snapshot);
       else this.store.edit(patch.fields);
       news = true;
     }
@@ -58,7 +60,7 @@ export class Bridge {
   }
 
   #commit() {
-    const { experiment, view, selected, held } = this.store;
+    const { experiment, view, selected, held, hidden } = this.store;
     if (held) return;
     clearTimeout(this.#timer);
     this.#dirty = false;
@@ -67,7 +69,10 @@ export class Bridge {
       session: this.#session,
       applied: this.#applied,
       experiment,
-      view: view.box,
+      view,
+      fitted: JSON.stringify(view) === JSON.stringify(fittedView(experiment)),
+      hidden,
+      ticket,
       theme: document.documentElement.dataset.svmTheme,
       selected,
     };

@@ -43,3 +43,9 @@ export function numeral(value, digits = 3) {
 export function className(experiment, classNumber) {
   return experiment.names.classes[classNumber] ?? (classNumber === 1 ? "+1" : "−1");
 }
+
+/** A preset's names are translated; a file's own are not. @param {Experiment} experiment @returns {[string, string]} */
+export function axisNames({ names, source }) {
+  const [across, up] = names.axes ?? ["x₁", "x₂"];
+  return source.data === "own" ? [across, up] : [tr(across), tr(up)];
+}

@@ -57,6 +57,12 @@ export class Store extends EventTarget {
     this.#show({ experiment, view: view ?? (refit ? fittedView(experiment) : null) });
   }
 
+  /** Open a link or a saved file, as an undo step. @param {Snapshot} snapshot */
+  restore({ experiment, view, hidden }) {
+    this.edit(experiment, { view });
+    this.choose({ hidden });
+  }
+
   undo() {
     this.#travel(this.past, this.future);
   }

@@ -45,24 +45,42 @@ export function save({ experiment, view, hidden, past, future }) {
   }
 }
 
+// Streamlit rewrites the address, so the link is read from the record of how the page was opened.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const opened = new URL(arrival.name);
+
+/** The secret that gives this tab the file of `svmviz FILE`. */
+export const ticket = new URLSearchParams(opened.hash.slice(1)).get("ticket");
+
+/** @param {URL} address @param {Experiment} [draft] */
+async function open({ search, hash }, draft) {
+  const reply = await ask("open", { query: search, fragment: hash, draft });
+  if (reply.fault ?? reply.error) toast(reply.fault ?? reply.error, true);
+  return reply;
+}
+
 /** A newly opened link wins, and can be undone. On a reload the stored draft wins. */
 export async function openStore() {
   const stored = storedDraft();
-  // Streamlit rewrites the address, so the link is read from the record of how the page was opened.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
+  const reloaded = stored && arrival.type !== "navigate";
+  const { draft, link } = await open(
+    reloaded ? new URL(location.origin) : opened,
+    stored?.experiment,
   );
-  const address = new URL(stored && arrival.type !== "navigate" ? location.origin : arrival.name);
-  const { draft, link, fault, error } = await ask("open", {
-    query: address.search,
-    draft: stored?.experiment,
-  });
-  if (fault ?? error) toast(fault ?? error, true);
-  if (!draft) return new Store(link);
-
-  const store = new Store(draft, stored?.view);
+  const store = draft ? new Store(draft, stored?.view) : new Store(link.experiment, link.view);
   if (stored)
     Object.assign(store, { hidden: stored.hidden, past: stored.past, future: stored.future });
-  if (link) store.edit(link);
+  if (link && draft) store.restore(link);
+  else if (link) store.hidden = link.hidden;
+
+  // A link that differs only after the # does not load the page again.
+  addEventListener("hashchange", async () => {
+    const { link } = location.hash.startsWith("#points=")
+      ? await open(new URL(location.href))
+      : { link: null };
+    if (link) store.restore(link);
+  });
   return store;
 }

@@ -9,7 +9,7 @@ interface Points {
 interface Experiment {
   points: Points;
   source: { data: string; n: number; noise: number; seed: number };
-  names: { axes: [string, string] | null; classes: string[] };
+  names: { axes: [string, string] | null; classes: string[]; note: string };
   margin: string;
   kernel: string;
   C: number;
@@ -29,6 +29,12 @@ interface Box {
 interface View {
   box: Box;
   aspect: number;
+}
+
+interface Snapshot {
+  experiment: Experiment;
+  view: View | null;
+  hidden: string[];
 }
 
 interface Paths {
