@@ -67,7 +67,9 @@ def _numbers(outcome: Outcome, score: CrossValidation | str) -> None:
             )
         )
     st.markdown(tr("Support vectors: **{count}**", count=len(result.support)))
-    if result.status != "optimal":
+    if result.status == "stationary":
+        st.caption(tr("Not a valid kernel on these points, so it can do worse than guessing."))
+    elif result.status == "stopped":
         st.caption(describe_status(result)[0])
 
 
