@@ -133,7 +133,7 @@ def _surface(grid: Grid, reach: float, theme: Theme) -> Trace:
         "colorscale": list(zip((0, 0.5, 1), shades, strict=True)),
         "cmin": -1.5,
         "cmax": 1.5,
-        "opacity": 0.8,
+        "opacity": 0.7,
         "showscale": False,
         "hoverinfo": "skip",
         "contours": {name: {"highlight": False} for name in "xyz"},
@@ -144,11 +144,13 @@ def surface_figure(outcome: Outcome, theme: Theme) -> go.Figure:
     training, solution = outcome.training, outcome.solution
     window = _window(training)
     scores = solution.scores if solution else np.zeros(len(training.y))
-    reach = 1.2 * max(1.5, float(np.abs(scores).max(initial=0)))
+    grid = sample(solution.function, window, training.scaling) if solution else None
+    # Hills are kept whole, but a polynomial's soaring corners would flatten the rest.
+    tallest = max(1.5, float(np.abs(scores).max(initial=0)))
+    reach = 1.1 * float(np.clip(np.abs(grid.values).max() if grid else 0, tallest, 2 * tallest))
     box = _at_height(window.corners, np.array([-reach, reach]))
     traces = _points(outcome, _at_height(training.X, scores), _at_height(training.X, 0.0), theme)
-    if solution:
-        grid = sample(solution.function, window, training.scaling)
+    if grid:
         traces.append(_surface(grid, reach, theme))
         for level, colour in _LEVELS.items():
             line = _level_line(grid, level)

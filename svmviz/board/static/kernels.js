@@ -118,7 +118,7 @@ export function predict(store, _, signal) {
     );
     boxes.forEach((box, k) => {
       if (reply.place && box !== document.activeElement)
-        box.value = numeral(reply.place[k], 6).replace("−", "-");
+        box.value = numeral(reply.place[k], 4).replace("−", "-");
     });
   });
   const hint = el(
