@@ -30,7 +30,7 @@ def seen_from_below(lift: Lift, plane: Hyperplane, scale: float) -> Expansion:
     """x -> plane(φ(x)), a quadratic, for points of about the size `scale`."""
     kernel, nodes = replace(SQUARE, gamma=scale**-2, coef0=1.0), scale * _NODES
     coefficients = np.linalg.solve(kernel(nodes, nodes), lifted(lift, nodes) @ plane.w)
-    return Expansion(kernel, nodes, coefficients, plane.b)
+    return Expansion(kernel, nodes, np.asarray(coefficients, np.float64), plane.b)
 
 
 def finite_features(kernel: Kernel, X: Floats) -> Floats | None:

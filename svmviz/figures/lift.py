@@ -73,8 +73,12 @@ def _planes(plane: Hyperplane, box: Floats, theme: Theme, opacity: float) -> lis
         if not len(corners):
             continue
         fan = np.arange(1, len(corners) - 1)
-        sheet = {"color": colour, "opacity": opacity * (0.5 if level else 1), "lighting": _UNLIT}
-        rim = {"color": colour, "width": 2, "dash": "dash" if level else "solid"}
+        sheet: Trace = {
+            "color": colour,
+            "opacity": opacity * (0.5 if level else 1),
+            "lighting": _UNLIT,
+        }
+        rim: Trace = {"color": colour, "width": 2, "dash": "dash" if level else "solid"}
         traces += [
             _trace("mesh3d", corners, i=0 * fan, j=fan, k=fan + 1, name=f"f = {level:g}", **sheet),
             _line(np.vstack([corners, corners[:1]]), **rim),
@@ -107,7 +111,9 @@ def lift_figure(above: Lifted, theme: Theme) -> go.Figure:
         spread = box[0, :2] + (Z - floor[0]) / (floor[1] - floor[0]) * (box[1] - box[0])[:2]
         return lifted(above.lift, Z), _at_height(spread, box[0, 2])
 
-    across, along = (np.linspace(*floor, count).T for count in (_SHEET_LINES, _SHEET_STEPS))
+    across, along = (
+        np.linspace(floor[0], floor[1], count).T for count in (_SHEET_LINES, _SHEET_STEPS)
+    )
     sheet = [np.column_stack([np.full(_SHEET_STEPS, x), along[1]]) for x in across[0]]
     sheet += [np.column_stack([along[0], np.full(_SHEET_STEPS, y)]) for y in across[1]]
     traces = [_line(*both(_joined(sheet)), color=tint(theme, "muted", 0.4), width=1.5)]

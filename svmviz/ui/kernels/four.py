@@ -22,8 +22,6 @@ from svmviz.text import number, percent, tr
 from svmviz.ui import jobs, state
 from svmviz.ui.widgets import chart
 
-_JOB = "four-kernels"
-
 
 @dataclass(frozen=True)
 class Contest:
@@ -112,25 +110,14 @@ def show(experiment: Experiment, theme: Theme) -> None:
     board("dials", kernel="rbf")
     # Adopting a kernel changes none of the four.
     subject = experiment.model_copy(update={"kernel": "rbf"})
-    start = partial(jobs.start, _JOB, subject, partial(contest, subject))
-    job: jobs.Job[Contest] | None = st.session_state.get(_JOB)
-    if job is None or job.subject != subject:
-        job = start()
-    job.wait_briefly()
-    if job.running:
-        jobs.show_progress(job)
-        return
-    results = job.report or Contest()
-    if not job.finished:
-        st.info(tr("The comparison was stopped before its end."))
-        st.button(tr("Run it again"), on_click=start)
-    if not results.outcomes:
+    results = jobs.result("four-kernels", subject, partial(contest, subject))
+    if results is None:
         return
     first = results.outcomes[KERNELS[0]]
     if isinstance(first.result, OneClass):
         st.info(tr("There is nothing to compare yet. Choose data with two classes in the sidebar."))
         return
-    for name, column in zip(results.outcomes, [*st.columns(2), *st.columns(2)], strict=False):
+    for name, column in zip(results.outcomes, [*st.columns(2), *st.columns(2)], strict=True):
         with column:
             _card(name, results, experiment, theme)
     _footnote(experiment, len(first.training.y))
