@@ -12,7 +12,7 @@ from svmviz.experiment.training import Outcome
 from svmviz.model.arrays import Floats, Indices
 from svmviz.solvers.run import Cancel
 
-_BINS = 8
+_BINS = 5
 
 
 @dataclass(frozen=True, eq=False)

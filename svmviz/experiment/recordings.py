@@ -76,16 +76,20 @@ def _record_stream(training: Training, method: Method, cancel: Cancel) -> Record
         except (NoSolution, TooLarge):
             return _record_solve(training, method, cancel)[-1:]
 
+    # The weights are those of all the points, so that they hold still while the points arrive.
+    problem, weights = whole.solution.problem, None
+    if problem.C:
+        weights = {sign: problem.costs[problem.y == sign][0] / problem.C for sign in (-1.0, 1.0)}
     frames, seconds = [], stream.setup_seconds if stream else 0.0
     for count in np.unique(np.linspace(2, len(training.y), STREAM_CHUNKS).astype(int)).tolist():
         so_far = arriving.subset(np.arange(count))
-        exact = train(so_far, cancel=cancel)
+        exact = train(so_far, cancel=cancel, class_weight=weights)
         if stream:
             arrival = stream.take(count - stream.seen)
             seconds += arrival.seconds
             frame = Frame(exact, arrival.classifier, count, seconds, _optimum(exact), arrival.steps)
         else:
-            outcome = train(so_far, method, cancel=cancel)
+            outcome = train(so_far, method, cancel=cancel, class_weight=weights)
             found = outcome.solution
             seconds += found.seconds if found else 0.0
             work = found.iterations if found else 0

@@ -11,6 +11,7 @@ from svmviz.experiment.experiment import Experiment
 from svmviz.model.arrays import Flags, Floats, Indices
 from svmviz.model.errors import NoSolution, TooLarge
 from svmviz.model.solution import Solution
+from svmviz.model.validation import ClassWeight
 from svmviz.solvers.fit import fit
 from svmviz.solvers.run import Cancel
 
@@ -136,6 +137,7 @@ def train(
     warm_start: Floats | None = None,
     cancel: Cancel | None = None,
     trace: bool = False,
+    class_weight: ClassWeight = None,  # in place of the experiment's
 ) -> Outcome:
     experiment = training.experiment
     try:
@@ -144,7 +146,7 @@ def train(
             training.y,
             kernel=experiment.kernel_function,
             C=experiment.cost,
-            class_weight=experiment.class_weight,
+            class_weight=class_weight or experiment.class_weight,
             solver=method,
             trace=trace,
             sgd=experiment.sgd_options,

@@ -87,7 +87,8 @@ def heat_map(grid: GridResult, C: float, gamma: float, theme: Theme) -> go.Figur
     ]
     if grid.progress == 1 and grid.best:
         others = [cell for cell in np.argwhere(grid.near_best) if tuple(cell) != grid.best]
-        data.append(marks([grid.best], tr("best"), "star", 15))
+        name = tr("best, on the edge") if any(grid.edge) else tr("best")
+        data.append(marks([grid.best], name, "star", 15))
         data.append(marks(others, tr("within noise of the best"), "circle", 6))
     x, y = _place(gamma, grid.gamma), _place(C, grid.C)
     if np.isfinite(x + y):
@@ -97,12 +98,13 @@ def heat_map(grid: GridResult, C: float, gamma: float, theme: Theme) -> go.Figur
         data.append({"x": x + frame[0], "y": y + frame[1], **line, **here})
     cells = list(np.ndindex(rows, columns))
     hints = [
-        f"C = {number(grid.C[i] or np.inf)}, γ = {number(grid.gamma[j])}<br>{score_text(grid, i, j)}"
+        f"C = {number(grid.C[i] or np.inf)}, γ = {number(grid.gamma[j])}<br>"
+        + score_text(grid, i, j)
         for i, j in cells
     ]
     data.append(_targets([j for _, j in cells], [i for i, _ in cells], hints, range(len(cells))))
     axes = {"xaxis": cells_axis("γ", grid.gamma), "yaxis": cells_axis("C", grid.C)}
-    return _clickable(theme, data, 410, showlegend=True, **axes)
+    return _clickable(theme, data, 360 if rows < _MOST_WRITTEN else 430, showlegend=True, **axes)
 
 
 def _zones(curve: GridResult, x: Floats, theme: Theme) -> dict[str, Any]:

@@ -39,7 +39,8 @@ def _bands(scores: Grid, calibration: Calibration, window: Window) -> list[Shape
         Shape(loop, fill=Fill("regions", *_tint(edge + 0.05)))
         for edge, loop in zip(_EDGES, loops, strict=True)
     ]
-    even = Shape(loops[len(loops) // 2], Stroke("always", EVEN_COLOUR, 2.5))
+    # Wider than the boundary, which is drawn over it and often lies almost on it.
+    even = Shape(loops[len(loops) // 2], Stroke("always", EVEN_COLOUR, 4.5))
     return [backdrop(window, *_tint(0.05)), *bands, even]
 
 

@@ -47,7 +47,7 @@ def show() -> None:
     st.markdown(
         tr(
             "A model that is too stiff **underfits**: both accuracies are low. One that is too "
-            "free **overfits**: they part. The purple line is the board's setting; click to move it."
+            "free **overfits**: they part. The purple line is the board; click to move it."
         )
     )
     for column, name in zip(st.columns(len(names)), names, strict=True):
@@ -55,7 +55,7 @@ def show() -> None:
             _curve(name)
     st.caption(
         tr(
-            "Means over 5 folds, each trained on four fifths of the points, with the other settings "
-            "as on the board. Many support vectors can mean either fault."
+            "Means over 5 folds, each trained on four fifths of the points, with the other "
+            "settings as on the board. Many support vectors can mean either fault."
         )
     )

@@ -26,10 +26,8 @@ _SHIFT = 3  # decades
 def _values(names: list[str]) -> dict[str, tuple[float, ...]]:
     experiment, size = state.experiment(), "fine"
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(
-            tr("Accuracy on unseen points, by 5-fold cross-validation. Click to try a setting."),
-            width="stretch",
-        )
+        st.markdown(tr("5-fold cross-validated accuracy. Click to try a setting."))
+        st.space("stretch")
         if len(names) == 2:
             quick = experiment.kernel == "rbf" and len(experiment.points) <= _MOST_FOR_FINE
             chosen = st.session_state.get("grid-size", "fine" if quick else "coarse")

@@ -16,7 +16,7 @@ _RARE = 0.4  # a class with a larger share than this gains little from weights
 
 
 def _load_example() -> None:
-    source = Source(data="imbalanced", n=300, noise=0.25)
+    source = Source(data="imbalanced", n=300, noise=0.15)
     state.change(**source.load(), kernel="linear", margin="soft", C=1.0)
 
 
