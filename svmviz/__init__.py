@@ -1,5 +1,7 @@
 """Support vector machines that you can watch. Importing this package does not import Streamlit."""
 
+from typing import TYPE_CHECKING, Any
+
 from svmviz.analysis.grid import grid_search
 from svmviz.analysis.validation import TooFewPoints
 from svmviz.model.errors import (
@@ -17,6 +19,9 @@ from svmviz.solvers.fit import fit
 from svmviz.solvers.run import Cancel
 from svmviz.solvers.sgd import SgdOptions
 
+if TYPE_CHECKING:
+    from svmviz.data.files.dataset import load
+
 __all__ = [
     "BeyondPrecision",
     "Cancel",
@@ -32,4 +37,14 @@ __all__ = [
     "TooLarge",
     "fit",
     "grid_search",
+    "load",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """`load` needs pandas, which is slow to import."""
+    if name == "load":
+        from svmviz.data.files.dataset import load
+
+        return load
+    raise AttributeError(f"module 'svmviz' has no attribute {name!r}")

@@ -25,12 +25,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="svmviz", description=tr("A live playground for support vector machines.")
     )
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help=tr("a table to open: CSV, TSV, text, xlsx or LIBSVM"),
+    )
     parser.add_argument("--port", type=port_number, help=tr("default: 8501, or the next free one"))
     parser.add_argument(
         "--host", default="127.0.0.1", help=tr("use 0.0.0.0 to serve other computers too")
     )
     parser.add_argument("--no-browser", action="store_true", help=tr("do not open a browser"))
     options = parser.parse_args()
+    if options.file:
+        from svmviz.ui.importing.launched import hold  # slow, and --help should be quick
+
+        try:
+            hold(options.file)
+        except ValueError as error:
+            parser.exit(1, f"svmviz: {error}\n")
 
     flags = [f"--server.address={options.host}", f"--server.headless={options.no_browser}"]
     if options.port is not None:

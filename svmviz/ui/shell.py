@@ -8,6 +8,7 @@ from svmviz.board.component import page_style
 from svmviz.board.routes import STATIC
 from svmviz.text import tr
 from svmviz.ui import state
+from svmviz.ui.importing import claim_launched_file
 from svmviz.ui.sidebar import sidebar
 
 
@@ -20,6 +21,7 @@ def run_page(pages: Callable[[], list[st.Page]]) -> None:
     state.arrive(page, all_pages)
     st.html(f"<style>{page_style()}</style>")
     state.synchronise()
+    claim_launched_file()
     sidebar()
     page.run()
 

@@ -10,6 +10,7 @@ from svmviz.experiment.experiment import LIMITS, MAX_POINTS, OWN_DATA, Experimen
 from svmviz.scene.formulas import KERNEL_FORMULAS, kernel_names
 from svmviz.text import tr
 from svmviz.ui import state
+from svmviz.ui.importing import import_button
 from svmviz.ui.sharing import share_button
 from svmviz.ui.widgets import choice, dropdown, mirrored, setting
 
@@ -32,6 +33,7 @@ def _data(source: Source) -> None:
     dropdown(tr("Data"), titles, **field("data"))
     if note := state.experiment().names.note:
         st.text(note)
+    import_button()
     if source.data == OWN_DATA or not PRESETS[source.data].adjustable:
         return
     st.select_slider(tr("Points"), sorted({*_SIZES, source.n}), **field("n"))

@@ -12,6 +12,7 @@ import streamlit as st
 from numba.core import event
 from threadpoolctl import threadpool_limits
 
+from svmviz.data.files.reader import read_table
 from svmviz.experiment.links import from_fields
 from svmviz.experiment.training import solve
 from svmviz.experiment.view import Box
@@ -19,6 +20,8 @@ from svmviz.scene.compose import Focus, compose
 from svmviz.scene.field import Window
 from svmviz.solvers.warmup import warm_up
 from svmviz.text import tr
+from svmviz.ui.importing.launched import ticket_fragment
+from svmviz.ui.importing.upload import keep_uploads_in_memory
 
 
 class _CompilerNotice(event.Listener):
@@ -40,6 +43,7 @@ def prepare() -> None:
         warm_up()
         window = Window(box=Box(xmin=-2, xmax=3, ymin=-2, ymax=2), width=100, height=80)
         compose(solve(from_fields({})), window, Focus())
+    read_table("x,y,é\n1,2,a\n3,4,b".encode())
     # Many small solves run side by side; BLAS threads would only fight over the cores.
     threadpool_limits(1)
     gc.freeze()
@@ -60,9 +64,10 @@ def _is_wildcard(host: str) -> bool:
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
+    keep_uploads_in_memory()
     prepare()
     host = st.get_option("server.address") or ""
-    url = _address("127.0.0.1" if _is_wildcard(host) else host)
+    url = _address("127.0.0.1" if _is_wildcard(host) else host) + ticket_fragment()
     print(tr("svmviz is ready at {url} (Ctrl+C stops it)", url=url), flush=True)
     if _is_wildcard(host):
         print(tr("Other computers can use {url}", url=_address(socket.gethostname())), flush=True)

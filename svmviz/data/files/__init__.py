@@ -1,0 +1,1 @@
+"""Users' own files: bytes become a `Table`, its columns a `Dataset`, and that becomes points."""

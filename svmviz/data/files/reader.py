@@ -1,0 +1,110 @@
+"""Bytes to a `Table`. The content decides the format, never the file's name."""
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+import chardet
+
+from svmviz.data.files.delimited import read_delimited
+from svmviz.data.files.layout import arrange
+from svmviz.data.files.libsvm import is_libsvm, read_libsvm
+from svmviz.data.files.limits import MAX_BYTES, check_bytes
+from svmviz.data.files.table import DecimalMark, Table
+from svmviz.text import tr
+
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ValueError(
+            tr("“{path}” cannot be opened: {reason}.", path=path, reason=error.strerror)
+        ) from error
+    check_bytes(len(content))
+    return content
+
+
+def _text(content: bytes) -> str:
+    encoding = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=MAX_BYTES,
+        prefer_superset=True,
+    )["encoding"]
+    if encoding is None:
+        raise ValueError(tr("This is not a table. Use CSV, TSV, text, xlsx or LIBSVM format."))
+    return content.decode(encoding, "replace")
+
+
+def _checked(table: Table) -> Table:
+    if len(table.columns) < 3:
+        raise ValueError(
+            tr(
+                "A table needs at least 3 columns: two of numbers and a label. This has {count}.",
+                count=len(table.columns),
+            )
+        )
+    if len(table.numeric) < 2:
+        raise ValueError(
+            tr(
+                "A table needs at least 2 columns of numbers. This has {count}.",
+                count=len(table.numeric),
+            )
+        )
+    return table
+
+
+def _sheet(
+    content: bytes, sheet: str | int | None, decimal: DecimalMark | None, header: bool | None
+) -> Table:
+    """The sheet asked for, or else the first that holds a table."""
+    from svmviz.data.files.workbook import Workbook  # openpyxl is slow to import
+
+    book = Workbook(content)
+    names = [name for i, name in enumerate(book.sheets) if sheet in (None, i, name)]
+    faults = []
+    for name in names:
+        grid = book.grid(name)
+        try:
+            return replace(_checked(arrange(grid, decimal, header)), sheet=name, sheets=book.sheets)
+        except ValueError as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+    raise ValueError(
+        tr(
+            "There is no sheet “{name}”. The sheets are: {sheets}",
+            name=sheet,
+            sheets=", ".join(book.sheets),
+        )
+    )
+
+
+def read_table(
+    content: bytes | str,
+    sheet: str | int | None = None,
+    decimal: DecimalMark | None = None,
+    header: bool | None = None,
+) -> Table:
+    """Read a file's bytes, or pasted text. What is left as None is worked out from the content."""
+    check_bytes(len(content))
+    if decimal not in (None, ".", ","):
+        raise ValueError(tr("The decimal mark must be “.” or “,”."))
+    if isinstance(content, bytes):
+        if content.startswith(_ZIP):
+            return _sheet(content, sheet, decimal, header)
+        if content.startswith(_OLD_EXCEL):
+            raise ValueError(
+                tr("This workbook is in the old xls format, or has a password. Save it as xlsx.")
+            )
+        content = _text(content)
+    text = content.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    text = text.lstrip("\ufeff\n").rstrip("\n\x1a")
+    if is_libsvm(text):
+        return _checked(read_libsvm(text))
+    return _checked(arrange(read_delimited(text), decimal, header))

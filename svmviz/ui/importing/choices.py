@@ -1,0 +1,117 @@
+"""The dialog's controls. Each shows what is in force, which at first is a guess."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from svmviz.data.files.dataset import Dataset
+from svmviz.data.files.guess import guess_features, guess_label, measurements
+from svmviz.data.files.plan import Plan
+from svmviz.data.files.points import class_names
+from svmviz.data.files.table import Table, shortened
+from svmviz.text import tr
+from svmviz.ui.importing.upload import Upload
+from svmviz.ui.widgets import choice, mirrored
+
+_REST = -1
+
+
+def _select(
+    title: str, key: str, options: dict[Any, str], value: Any, on_change: Callable[[Any], None]
+) -> None:
+    """Unlike `dropdown`, this can be searched, and can be empty."""
+    widget = mirrored(f"import-{key}", value, on_change)
+    keys = list(options)
+    index = None if widget.pop("value") is None else keys.index(value)
+    st.selectbox(title, keys, index, lambda key: shortened(options[key], 80), **widget)
+
+
+def _revise(upload: Upload, **changes: Any) -> None:
+    upload.plan = replace(upload.plan, **changes)
+
+
+def sheet_choice(upload: Upload) -> None:
+    if len(upload.sheets) > 1:
+        sheets = {name: name for name in upload.sheets}
+        _select(tr("Sheet"), "sheet", sheets, upload.sheet, lambda name: upload.read(sheet=name))
+
+
+def decimal_choice(upload: Upload, place: str) -> None:
+    marks = {"": tr("Automatic"), ".": tr("Point: 1.5"), ",": tr("Comma: 1,5")}
+    widget = mirrored(
+        f"import-decimal-{place}",
+        upload.decimal or "",
+        lambda mark: upload.read(decimal=mark or None),
+    )
+    choice(tr("Decimal mark"), marks, **widget)
+
+
+def header_choice(upload: Upload, table: Table) -> None:
+    widget = mirrored("import-header", table.has_header, lambda has: upload.read(header=has))
+    st.toggle(tr("The first row holds the names"), **widget)
+
+
+def column_choices(upload: Upload, table: Table) -> None:
+    if upload.plan.label is None:
+        with suppress(ValueError):  # `Upload.dataset` will say so
+            _revise(upload, label=guess_label(table))
+    label = upload.plan.label
+
+    def relabel(new: int) -> None:
+        features = upload.plan.features
+        upload.plan = Plan(new, None if new in (features or ()) else features, upload.plan.pca)
+
+    names = {i: column.name for i, column in enumerate(table.columns)}
+    _select(tr("Label"), "label", names, label, relabel)
+    numeric = {i: names[i] for i in table.numeric if i != label}
+    if label is None or len(numeric) < 2:
+        return
+    if upload.plan.pca or len(measurements(table, label)) > 2:
+        views = {False: tr("Two columns"), True: tr("All columns (PCA)")}
+        widget = mirrored("import-pca", upload.plan.pca, lambda pca: _revise(upload, pca=pca))
+        choice(tr("Features"), views, width="stretch", **widget)
+    if upload.plan.pca:
+        return
+    try:
+        across, up = upload.plan.features or guess_features(table, label)
+    except ValueError:  # only ids are left, and the user may still want them
+        across, up = list(numeric)[:2]
+
+    def draw(first: int, second: int) -> None:
+        # Taking the other axis's column swaps the two.
+        _revise(upload, features=(up, across) if first == second else (first, second))
+
+    _revise(upload, features=(across, up))
+    with st.container(horizontal=True):
+        _select(tr("Across"), "across", numeric, across, lambda new: draw(new, up))
+        _select(tr("Up"), "up", numeric, up, lambda new: draw(across, new))
+
+
+def class_choices(upload: Upload, data: Dataset) -> None:
+    names = class_names(data)
+    if len(names) == 2:
+        return
+    now = upload.plan.contrast_in(data)
+    options = {
+        i: f"{shortened(name)} ({count:,})"
+        for i, (name, count) in enumerate(zip(names, data.counts, strict=True))
+    }
+
+    def compare(positive: int, negative: int | None) -> None:
+        negative = now.positive if negative == positive else negative
+        chosen = (names[positive], None if negative is None else names[negative])
+        _revise(upload, contrast=chosen)
+
+    others = {_REST: tr("All the rest")} | {i: n for i, n in options.items() if i != now.positive}
+    with st.container(horizontal=True):
+        _select(tr("Class"), "class", options, now.positive, lambda i: compare(i, now.negative))
+        _select(
+            tr("Against"),
+            "against",
+            others,
+            _REST if now.negative is None else now.negative,
+            lambda i: compare(now.positive, None if i == _REST else i),
+        )
