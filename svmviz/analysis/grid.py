@@ -101,7 +101,8 @@ class _Path:
             found = solve_dual(Dual(unit.gram, unit.y, C * lo, C * hi), guess, self._cancel)
             if found.ending == "settled":
                 self._beta = found.beta
-                return function_of(unit, found.beta, None, found.b), np.count_nonzero(found.beta)
+                support = int(np.count_nonzero(found.beta))
+                return function_of(unit, found.beta, None, found.b), support
         start = None if guess is None else abs(guess)
         solution = finished_fit(self._fold, unit.kernel, C, self._weights, start, self._cancel)
         assert solution.alpha is not None

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from contextvars import copy_context
+from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
 import streamlit as st
@@ -12,6 +12,7 @@ import streamlit as st
 from svmviz.model.errors import Cancelled
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
+from svmviz.text.catalogue import current_language, speaking
 
 # Two at a time for the whole server, so that a class pressing Run cannot starve the boards.
 _workers = ThreadPoolExecutor(2, "job")
@@ -38,12 +39,12 @@ class Job(Generic[R]):
         self.cancel = Cancel()
         self.dismissed = False  # by the reader, and not merely for being out of sight
         self._watchdog: threading.Timer | None = None
-        self._future = _workers.submit(copy_context().run, self._run, work)
-        self._future.add_done_callback(lambda _: self._watchdog and self._watchdog.cancel())
+        self._future = _workers.submit(self._run, work, current_language())
+        self._future.add_done_callback(lambda _: self.keep_alive())
         self.keep_alive()
 
-    def _run(self, work: Callable[[Cancel], Iterator[R]]) -> bool:
-        with suppress(Cancelled):
+    def _run(self, work: Callable[[Cancel], Iterator[R]], language: str) -> bool:
+        with suppress(Cancelled), speaking(language):
             self.cancel.check()
             for report in work(self.cancel):
                 self.report = report
@@ -102,6 +103,10 @@ def show_progress(job: Job[R], meanwhile: Callable[[R], None] | None = None) -> 
     poll()
 
 
+def _forget(key: str) -> None:
+    st.session_state.pop(key, None)
+
+
 def result(
     key: str,
     subject: Any,
@@ -119,5 +124,5 @@ def result(
         return job.report
     else:
         st.info(tr("Cancelled before there was a result."))
-        st.button(tr("Start again"), key=f"{key}-again", on_click=start, args=(key, subject, work))
+        st.button(tr("Start again"), key=f"{key}-again", on_click=partial(_forget, key))
     return None
