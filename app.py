@@ -1,11 +1,14 @@
 """The entry point: `streamlit run app.py`, or the `svmviz` command."""
 
+from pathlib import Path
+
 import streamlit as st
 from starlette.middleware import Middleware
 
 from svmviz.board.origin import SameOrigin
 from svmviz.board.routes import board_routes
 from svmviz.text import tr
+from svmviz.ui.deep_links import page_routes
 from svmviz.ui.shell import apologise, run_page
 from svmviz.ui.startup import lifespan
 
@@ -27,7 +30,7 @@ def main() -> None:
 # Given a script path instead of a callable, Streamlit would serve pages/ without the shared shell.
 app = st.App(
     main,
-    routes=board_routes(),
+    routes=[*board_routes(), *page_routes(Path(__file__).with_name("pages"))],
     middleware=[Middleware(SameOrigin)],
     lifespan=lifespan,
     on_script_error=apologise,

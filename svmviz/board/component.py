@@ -37,11 +37,17 @@ def page_style() -> str:
     return "".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
 
 
-def bridge(key: str, session: str, patches: list[dict[str, Any]]) -> None:
-    """The invisible link between Streamlit and the tab; its `draft` appears under `key`."""
+def bridge(
+    key: str, session: str, patches: list[dict[str, Any]], spoken: str | None, remember: bool
+) -> None:
+    """The invisible link between Streamlit and the tab; its `draft` appears under `key`.
+
+    `spoken` is the language that the tab already has the strings of. `remember` says that the
+    reader chose the current one.
+    """
     config = {
         "language": current_language(),
-        "strings": translations(current_language()),
+        "remember": remember,
         "methods": {method: tr(name) for method, name in METHOD_NAMES.items()},
         "colours": COLOURS,
         "symbols": [outline for _, outline in SYMBOLS],
@@ -49,6 +55,8 @@ def bridge(key: str, session: str, patches: list[dict[str, Any]]) -> None:
         "maxPoints": MAX_POINTS,
         "maxCoordinate": MAX_COORDINATE,
     }
+    if spoken != current_language():
+        config["strings"] = translations(current_language())
     data = {"kind": "bridge", "config": config, "session": session, "patches": patches}
     _component()(key=key, data=json.loads(encode(data)), on_draft_change=lambda: None)
 

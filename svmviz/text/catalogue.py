@@ -1,6 +1,6 @@
 """Translation. A message's English text is its key in `<language>.po`, beside this file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -8,9 +8,10 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-LANGUAGES = {"en": "English"}
+LANGUAGES = {"en": "English", "vi": "Tiếng Việt"}
 
-_language: ContextVar[str] = ContextVar("language", default="en")
+_language: ContextVar[str | None] = ContextVar("language", default=None)
+_defaults: list[Callable[[], str]] = [lambda: "en"]
 
 
 @cache
@@ -22,8 +23,13 @@ def translations(language: str) -> dict[str, str]:
         return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
 
 
+def set_default_language(find: Callable[[], str]) -> None:
+    """Say how to find the language outside any `speaking` block."""
+    _defaults.append(find)
+
+
 def current_language() -> str:
-    return _language.get()
+    return _language.get() or _defaults[-1]()
 
 
 @contextmanager
@@ -38,7 +44,7 @@ def speaking(language: str) -> Iterator[None]:
 
 def tr(message: str, /, **values: object) -> str:
     """Translate `message`, then fill its {named} fields."""
-    text = translations(_language.get()).get(message) or message
+    text = translations(current_language()).get(message) or message
     return text.format(**values) if values else text
 
 

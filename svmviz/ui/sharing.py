@@ -11,6 +11,7 @@ from svmviz.experiment.links import MAX_LINK, MAX_QR_LINK, to_link
 from svmviz.experiment.snapshot import CannotOpen, Snapshot, from_file, to_file
 from svmviz.text import tr
 from svmviz.ui import state
+from svmviz.ui.widgets import choice
 
 
 def _is_local(url: str) -> bool:
@@ -22,6 +23,16 @@ def _is_local(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def _link_options() -> dict[str, str]:
+    looks = {
+        "all": tr("The whole app"),
+        "present": tr("A presentation"),
+        "board": tr("The board alone"),
+    }
+    show = choice(tr("It opens as"), looks, default="all", key="link-show")
+    return {} if show == "all" else {"show": show}
+
+
 def _link(snapshot: Snapshot) -> None:
     own_rows = snapshot.experiment.source.data == OWN_DATA
     if own_rows and not st.checkbox(tr("Put my rows in the link")):
@@ -29,7 +40,7 @@ def _link(snapshot: Snapshot) -> None:
         return
     base = (st.context.url or "").rstrip("/")
     base = base.removesuffix(f"/{snapshot.page}") if snapshot.page else base
-    link = to_link(snapshot, base)
+    link = to_link(snapshot, base, **_link_options())
     if len(link) > MAX_LINK:
         st.info(tr("These points are too many for a link. Save the experiment as a file instead."))
         return

@@ -7,7 +7,7 @@ import streamlit as st
 from svmviz.board.component import page_style
 from svmviz.board.routes import STATIC
 from svmviz.text import tr
-from svmviz.ui import state
+from svmviz.ui import language, state
 from svmviz.ui.importing import claim_launched_file
 from svmviz.ui.sidebar import sidebar
 
@@ -20,7 +20,7 @@ def run_page(pages: Callable[[], list[st.Page]]) -> None:
     page = st.navigation(all_pages, position="top")
     state.arrive(page, all_pages)
     st.html(f"<style>{page_style()}</style>")
-    state.synchronise()
+    state.synchronise(language.chosen() is not None)
     claim_launched_file()
     sidebar()
     page.run()

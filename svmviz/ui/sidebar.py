@@ -11,6 +11,7 @@ from svmviz.scene.formulas import KERNEL_FORMULAS, kernel_names
 from svmviz.text import tr
 from svmviz.ui import state
 from svmviz.ui.importing import import_button
+from svmviz.ui.language import language_switch
 from svmviz.ui.sharing import share_button
 from svmviz.ui.widgets import choice, dropdown, mirrored, setting
 
@@ -94,7 +95,9 @@ def _extras(experiment: Experiment) -> None:
 
 def sidebar() -> None:
     with st.sidebar:
-        st.html('<p class="svm-brand">svmviz</p>')
+        with st.container(horizontal=True, vertical_alignment="center", key="brand"):
+            st.html('<p class="svm-brand">svmviz</p>', width="content")
+            language_switch()
         if state.is_ready():
             _data(state.experiment().source)
             _model(state.experiment())

@@ -32,6 +32,7 @@ class Draft(Value):
     ticket: str | None  # from the address that `svmviz FILE` opened
     selected: PointId | None
     theme: Theme
+    language: str
 
 
 @dataclass
@@ -91,7 +92,7 @@ def arrive(page: st.Page, pages: list[st.Page]) -> None:
             st.switch_page(wanted, query_params={"topic": saved.topic} if saved.topic else None)
 
 
-def synchronise() -> None:
+def synchronise(language_was_chosen: bool) -> None:
     """Exchange drafts and patches with the tab."""
     mirror = _mirror()
     try:
@@ -102,7 +103,8 @@ def synchronise() -> None:
         mirror.draft = draft
         if draft.session == mirror.session:
             mirror.patches = [patch for patch in mirror.patches if patch["number"] > draft.applied]
-    component.bridge(_BRIDGE, mirror.session, mirror.patches)
+    spoken = mirror.draft.language if mirror.draft else None
+    component.bridge(_BRIDGE, mirror.session, mirror.patches, spoken, language_was_chosen)
     if mirror.draft is None:
         return
     mirror.experiment = mirror.draft.experiment

@@ -17,8 +17,11 @@ def assert_holds(actual, stored):
     if isinstance(stored, dict):
         for name, value in stored.items():
             assert_holds(actual[name], value)
+    elif isinstance(stored, list):
+        for found, value in zip(actual, stored, strict=True):
+            assert_holds(found, value)
     else:
-        assert actual == pytest.approx(stored, rel=1e-12)
+        assert actual == (pytest.approx(stored, rel=1e-12) if isinstance(stored, float) else stored)
 
 
 @pytest.mark.parametrize("link", sorted(STORED.glob("*.link")), ids=lambda path: path.stem)

@@ -1,9 +1,12 @@
 // One board: it keeps a scene of the store's experiment coming, and paints it.
 
+import { announcer } from "./announcer.js";
 import { axisNames, numeral, theme, tr } from "./config.js";
 import { Feed, line } from "./connection.js";
+import { display } from "./display.js";
 import { el, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { Keyboard } from "./keyboard.js";
 import { paintAxes, paintFill, paintLabel, paintStroke, toPath } from "./paint.js";
 import { nearest } from "./points.js";
 import { Surface } from "./surface.js";
@@ -24,7 +27,6 @@ export class Board extends EventTarget {
   /** @type {(pixel: XY) => ((pixel: XY) => void) | null} a layout's own handles come before the tools */
   grab = () => null;
   stale = false;
-  scale = 1;
   #frames = 0;
   #step = -1;
   #staleTimer = 0;
@@ -49,10 +51,17 @@ export class Board extends EventTarget {
       tabindex: 0,
       role: "application",
       "aria-label": title ?? tr("Board"),
+      "aria-description": tr("Press ? for the keys."),
     };
     this.surface = new Surface(attributes, () => (this.#paint(), this.feed.refresh()), signal);
     this.chip = el("div", { class: "chip", hidden: "" });
-    this.element = el("div", { class: "board" }, this.surface.canvas, this.chip);
+    this.element = el(
+      "div",
+      { class: "board" },
+      this.surface.canvas,
+      this.chip,
+      announcer(this, title),
+    );
     const question = () => ({
       experiment: store.experiment,
       window: { box: this.frame.box, width: this.frame.width, height: this.frame.height },
@@ -60,7 +69,9 @@ export class Board extends EventTarget {
       ...request?.(),
     });
     this.feed = new Feed(kind, channel, question, (reply, body) => this.#show(reply, body), signal);
-    this.gestures = new Gestures(this, wheel, signal);
+    this.gestures = new Gestures(this, wheel && !display.embedded, signal);
+    this.keyboard = new Keyboard(this, signal);
+    display.addEventListener("change", () => this.repaint(), { signal });
 
     store.watch(["experiment"], () => this.#edited(), signal);
     store.watch(["view", "focus"], () => this.refresh(), signal);
@@ -74,6 +85,11 @@ export class Board extends EventTarget {
       Math.max(1, this.surface.width),
       Math.max(1, this.surface.height),
     );
+  }
+
+  /** How much larger than usual marks and text are. */
+  get scale() {
+    return display.presenting ? 1.5 : 1;
   }
 
   get radius() {
@@ -222,6 +238,7 @@ export class Board extends EventTarget {
       for (const label of scene?.labels ?? [])
         if (shows(label)) paintLabel(context, frame, label, scale);
     this.gestures.paintCursor(context);
+    this.keyboard.paintCursor(context);
   }
 
   /** While the view is moving, the scene covers only part of it. @param {() => void} paint */

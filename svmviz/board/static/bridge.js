@@ -1,9 +1,11 @@
 // Streamlit's patches come in, and the tab's draft goes out when nothing is happening.
 
+import { config } from "./config.js";
 import { save, ticket } from "./tab.js";
 import { fittedView } from "./view.js";
 
 const QUIET_MS = 300;
+const CONNECTION = "data-test-connection-state";
 
 export class Bridge {
   #session = "";
@@ -18,6 +20,10 @@ export class Bridge {
     store.watch(["experiment", "view", "focus", "gesture", "tools", "look"], () =>
       this.#commitSoon(),
     );
+    // A restarted server has a new session, which would ignore the first change of a widget.
+    new MutationObserver(([{ target }]) => {
+      if (/** @type {Element} */ (target).getAttribute(CONNECTION) === "CONNECTED") this.#commit();
+    }).observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
     addEventListener("pagehide", () => save(store));
     // A hand that leaves for the sidebar should find it up to date.
     for (const type of ["pointerleave", "focusout"]) {
@@ -49,6 +55,7 @@ export class Bridge {
       else this.store.edit(patch.fields);
       news = true;
     }
+    if ("strings" in component.data.config && !news) this.#commitSoon();
     if (news && this.#applied) this.#commitSoon();
     else if (news) this.#commit();
   }
@@ -73,6 +80,7 @@ export class Bridge {
       fitted: JSON.stringify(view) === JSON.stringify(fittedView(experiment)),
       hidden,
       ticket,
+      language: config.language,
       theme: document.documentElement.dataset.svmTheme,
       selected,
     };

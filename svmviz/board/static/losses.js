@@ -42,7 +42,7 @@ export function lossPlot(board, signal, which = "losses") {
       ((loss - lowest) / (highest - lowest)) * (height - RIM.top - RIM.bottom);
     pixelOf = (row) => [px(plot.x[row] ?? NaN), py(plot.loss[row])];
 
-    context.font = font(12);
+    context.font = font(board.scale > 1 ? 15 : 12);
     context.textAlign = "center";
     for (const x of ticks(left, right, (right - left) / 6)) {
       context.fillStyle = colours.rule;
@@ -62,7 +62,7 @@ export function lossPlot(board, signal, which = "losses") {
     context.stroke();
 
     const { ids, classes } = board.solved.points;
-    const stamp = stamper(surface, 3.5);
+    const stamp = stamper(surface, 3.5 * board.scale);
     // Thousands of points share a few hundred pixels, and only the last on each one shows.
     const onTop = new Map(
       plot.x.map((x, row) => [

@@ -30,6 +30,9 @@ export async function mount(component) {
   const { parentElement: host, data } = component;
   if (data.kind === "bridge") {
     Object.assign(config, data.config);
+    document.documentElement.lang = config.language;
+    if (config.remember)
+      document.cookie = `svmviz-language=${config.language}; path=/; max-age=31536000; samesite=lax`;
     const recoloured = adoptTheme(host);
     configured();
     const bridge = await opened;

@@ -40,9 +40,9 @@ export function playground(store, _, signal) {
       toolbar(board, root, signal),
       board.element,
       player(timeline, method),
-      legend(board, signal),
     ),
     el("div", { class: "panel" }, sliders(store, signal), numbers, notices(board)),
+    legend(board, signal),
   );
   return root;
 }

@@ -1,6 +1,7 @@
 // Opening this tab's experiment, and keeping its durable copy in sessionStorage.
 
 import { ask } from "./connection.js";
+import { arrival, display, opened } from "./display.js";
 import { toast } from "./dom.js";
 import { Store } from "./store.js";
 
@@ -9,6 +10,8 @@ const KEY = "svmviz.draft";
 const MAX_HISTORY_CHARACTERS = 2_000_000;
 
 function storedDraft() {
+  // The boards embedded in one page would all share one draft.
+  if (display.embedded) return null;
   try {
     return JSON.parse(sessionStorage.getItem(KEY) ?? "null");
   } catch {
@@ -34,6 +37,7 @@ function newestSteps(steps) {
 
 /** @param {Store} store */
 export function save({ experiment, view, hidden, past, future }) {
+  if (display.embedded) return;
   const present = JSON.stringify({ experiment, view, hidden }).slice(1, -1);
   try {
     sessionStorage.setItem(
@@ -44,12 +48,6 @@ export function save({ experiment, view, hidden, past, future }) {
     // With storage switched off the board still works, until a reload.
   }
 }
-
-// Streamlit rewrites the address, so the link is read from the record of how the page was opened.
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-const opened = new URL(arrival.name);
 
 /** The secret that gives this tab the file of `svmviz FILE`. */
 export const ticket = new URLSearchParams(opened.hash.slice(1)).get("ticket");

@@ -1,6 +1,8 @@
 // The buttons above a board.
 
 import { className, config, tr } from "./config.js";
+import { display, present } from "./display.js";
+import { showShortcuts } from "./keyboard.js";
 import { button, el, icon, render } from "./dom.js";
 import { filtered } from "./points.js";
 import { zoom } from "./tools.js";
@@ -159,11 +161,30 @@ export function toolbar(board, root, signal) {
       iconButton(tr("Full screen"), "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10", fullScreen),
     );
   }
+  const presentation = iconButton(
+    tr("Present"),
+    "M2 3h12M3 3v7.5h10V3M8 10.5v1.5m0 0-2.5 2M8 12l2.5 2",
+    () => present(!display.presenting),
+  );
+  const showPresenting = () => (presentation.ariaPressed = `${display.presenting}`);
+  display.addEventListener("change", showPresenting, { signal });
+  showPresenting();
+  views.append(
+    presentation,
+    iconButton(
+      tr("Keyboard shortcuts"),
+      "M1.5 4h13v8h-13zM4.5 6.7h.1M8 6.7h.1m3.3 0h.1M5.5 9.5h5",
+      showShortcuts,
+    ),
+  );
+  const toolGroup = group(tr("Tool"), ...tools);
+  toolGroup.classList.add("tools");
+  views.classList.add("views");
   return el(
     "div",
     { class: "toolbar" },
     classes,
-    group(tr("Tool"), ...tools),
+    toolGroup,
     group(tr("History"), undo, redo, clear),
     el("span", { class: "spacer" }),
     layersMenu(store, signal),

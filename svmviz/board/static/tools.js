@@ -10,7 +10,7 @@ export const REACH = { brush: 26, erase: 18 };
 /** @typedef {(board: Board, start: XY, row: number) => (pixel: XY) => void} Tool `row` is the point pressed, or −1 */
 
 /** @param {Board} board @param {XY} pixel @returns {XY} */
-function placeAt({ frame }, pixel) {
+export function placeAt({ frame }, pixel) {
   const [x, y] = frame
     .place(pixel)
     .map((value) => Math.max(-config.maxCoordinate, Math.min(config.maxCoordinate, value)));

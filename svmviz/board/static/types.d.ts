@@ -135,6 +135,7 @@ interface Curves {
 interface Config {
   methods: Record<string, string>;
   language: string;
+  remember: boolean;
   strings: Record<string, string>;
   colours: Record<string, Record<string, string>>;
   symbols: string[];
