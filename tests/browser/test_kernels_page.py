@@ -7,6 +7,7 @@ from benchmarks.harness import Board
 from tests.browser.helpers import MOONS, choose, eventually, moons, press, stat, type_into
 
 EYE = "f => Object.values(f._fullLayout.scene._scene.getCamera().eye)"
+PLANES = "f => f.data.filter(t => t.type === 'mesh3d').map(t => [t.x, t.y, t.z])"
 NO_WEBGL = """const real = HTMLCanvasElement.prototype.getContext;
 HTMLCanvasElement.prototype.getContext = function (kind, ...more) {
   return kind.includes("webgl") ? null : real.call(this, kind, ...more);
@@ -29,15 +30,13 @@ def test_the_points_rise_and_the_camera_stays_put(visit):
     turned = figure.evaluate(EYE)
     assert turned != pytest.approx(first, abs=0.1)
 
-    plane = "f => f.data.find(trace => trace.type === 'mesh3d')?.z"
-    for change in (
-        lambda: type_into(page.get_by_label("Value of C"), 30),
-        lambda: choose(page, "Your kernel's score, as a surface"),
-    ):
-        before = figure.evaluate(plane)
-        change()
-        eventually(page, lambda before=before: figure.evaluate(plane) != before, True)
-        assert figure.evaluate(EYE) == pytest.approx(turned, abs=0.01)
+    before = figure.evaluate(PLANES)
+    type_into(page.get_by_label("Value of C"), 30)
+    eventually(page, lambda: figure.evaluate(PLANES) != before, True)
+    assert figure.evaluate(EYE) == pytest.approx(turned, abs=0.01)
+    choose(page, "Your kernel's score, as a surface")
+    expect(page.get_by_test_id("note")).to_contain_text("height of its score")
+    assert figure.evaluate(EYE) == pytest.approx(turned, abs=0.01)
 
     def heights():
         return figure.evaluate("f => new Set(f.data[0].z).size")

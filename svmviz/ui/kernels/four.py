@@ -52,7 +52,8 @@ def contest(experiment: Experiment, cancel: Cancel) -> Iterator[Contest]:
 def _numbers(outcome: Outcome, score: CrossValidation | str) -> None:
     result = outcome.result
     if not isinstance(result, Solution):
-        st.markdown(f"**{explain_failure(outcome.training, result)[1].title}**")
+        notice = explain_failure(outcome.training, result)[1]
+        st.markdown(f"**{notice.title}**", help=notice.text)
         return
     if isinstance(score, str):
         st.caption(tr("No cross-validated accuracy. {reason}", reason=score))
