@@ -67,22 +67,30 @@ def guess_label(table: Table, taken: tuple[int, ...] = ()) -> int:
         for i, column in enumerate(table.columns)
         if i not in taken and (column.numbers is not None or (column.text != "").mean() > 0.5)
     ]
-    places = [i for i in free if not (_named_id(table.columns[i]) or _looks_like_id(table, i))]
+    numeric = set(table.numeric)
+    most = min(_MAX_GUESSED_CLASSES, max(2, len(rows) * 2 // 3))
+    classes = {i: labels_of(table.columns[i], rows) for i in free}
+    # Ids, remarks and constants at either end do not make the label any less the first or last.
+    places = [
+        i
+        for i in free
+        if 2 <= len(classes[i].values) <= (len(rows) if i in numeric else most)
+        and not (_named_id(table.columns[i]) or _looks_like_id(table, i))
+    ]
     scores = {}
     for i in free:
-        column = table.columns[i]
-        labels, name = labels_of(column, rows), _words(column.name)
+        labels, name = classes[i], _words(table.columns[i].name)
         count, text = len(labels.values), labels.values.dtype == object
         named = bool(_LABEL.search(name))
         fractions = labels.values.dtype == float and count > 2
-        if fractions or count > min(_MAX_GUESSED_CLASSES, max(2, len(rows) * 2 // 3)):
+        if fractions or count > most:
             continue
-        if not text and len(set(table.numeric) - {i}) < 2:
+        if not text and len(numeric - {i}) < 2:
             continue
         scores[i] = (
             8 * named
             + 2 * bool(_PERHAPS_LABEL.search(name))
-            - 3 * bool(_SELDOM_LABEL.search(name))
+            - 4 * bool(_SELDOM_LABEL.search(name))
             + 3 * (i in places[-1:])
             + 2 * (i in places[:1])
             + 1.5 * text

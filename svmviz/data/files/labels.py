@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from svmviz.data.files.numerals import is_missing
+from svmviz.data.files.numerals import STORED, is_missing
 from svmviz.data.files.table import Column, tidy
 from svmviz.model.arrays import Indices
 
@@ -27,7 +27,8 @@ def labels_of(column: Column, rows: slice | Indices = slice(None)) -> Labels:
         whole = (values % 1 == 0).all() and (np.abs(values) < 2**53).all()
         return Labels(codes, values.astype(np.int64) if whole else values)
     codes, written = pd.factorize(column.text.iloc[rows])
-    text = tidy(pd.Series(written)).str.replace(r"^([-+]?\d+)[.,]0+(e0)?$", r"\1", regex=True)
+    text = tidy(pd.Series(written)).str.replace(rf"^(-?\d+\.\d+){STORED}$", r"\1", regex=True)
+    text = text.str.replace(r"^([-+]?\d+)[.,]0+$", r"\1", regex=True)
     absent = is_missing(text) & ~((text == "-") & (text == "+").any()).to_numpy(bool)
     spellings = pd.DataFrame(
         {"text": text, "key": text.str.lower().str.rstrip("."), "rows": np.bincount(codes)}

@@ -23,7 +23,7 @@ def _counts_up(cells: list[str]) -> bool:
     return whole and bool((np.diff([int(cell) for cell in cells]) == 1).all())
 
 
-def _locate(head: pd.DataFrame, header: bool | None) -> tuple[int | None, int]:
+def _locate(head: pd.DataFrame, overlong: Flags, header: bool | None) -> tuple[int | None, int]:
     """The header's row, if there is one, and the first row of data."""
     cells = head.to_numpy(object)
     flat = pd.Series(cells.ravel(), dtype="str")
@@ -34,7 +34,7 @@ def _locate(head: pd.DataFrame, header: bool | None) -> tuple[int | None, int]:
     numeric = number[body].sum(axis=0) > word[body].sum(axis=0)
     wide = 2 * filled.sum(axis=1) > (filled[body].mean(axis=0) >= 0.5).sum()
     numbers, words = number[:, numeric].sum(axis=1), word[:, numeric].sum(axis=1)
-    named = wide & (words > 0) & (words >= numbers) & (filled.sum(axis=1) > 1)
+    named = wide & (words > 0) & (words >= numbers) & (filled.sum(axis=1) > 1) & ~overlong
     start = int(np.argmax(wide & (2 * numbers > numeric.sum())))
 
     def merit(row: int) -> tuple[int, int]:
@@ -56,7 +56,8 @@ def _locate(head: pd.DataFrame, header: bool | None) -> tuple[int | None, int]:
         return None, int(np.argmax(wide & ((numbers > 0) | (words == 0))))
     if header is False:
         return None, found
-    units = (row for row in range(found + 1, start) if words[row] and not numbers[row])
+    bracketed = matches(flat, r"-?|[(\[].*[)\]]").reshape(cells.shape).all(axis=1)
+    units = (r for r in range(found + 1, start) if bracketed[r] or (words[r] and not numbers[r]))
     return found, max(units, default=found) + 1
 
 
@@ -91,7 +92,7 @@ def arrange(grid: Grid, decimal: DecimalMark | None, header: bool | None) -> Tab
     cells, overlong = cells[~blank], grid.overlong[~blank]
     if cells.empty:
         raise ValueError(tr("The file has no rows of data."))
-    heading_row, start = _locate(cells.head(MARGIN_ROWS), header)
+    heading_row, start = _locate(cells.head(MARGIN_ROWS), overlong[:MARGIN_ROWS], header)
     headings = [""] * cells.shape[1] if heading_row is None else list(cells.iloc[heading_row])
     cells, overlong = cells.iloc[start:].reset_index(drop=True), overlong[start:]
     if cells.empty:

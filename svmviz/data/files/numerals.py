@@ -74,11 +74,11 @@ def _digits(text: pd.Series) -> _Digits | None:
     """None for a column of words."""
     peek = text.iloc[:: max(1, len(text) // _PEEK)]
     peek = peek[~is_missing(peek)]
-    if len(peek) and matches(peek, r".*\d.*").mean() < 0.4:
+    if not matches(peek, _PLAIN).all() and is_number(peek).mean() < 0.4:
         return None
     missing = is_missing(text)
-    plain = bool((missing | matches(text, _PLAIN)).all())
-    if not plain:
+    unit = ""
+    if not (missing | matches(text, _PLAIN)).all():
         text, units = _split(text)
         unit = units[~missing].mode()[0]
         # A bare number among centimetres is in centimetres; among percentages, who knows?
@@ -89,6 +89,7 @@ def _digits(text: pd.Series) -> _Digits | None:
     typed = ~text.str.endswith(STORED).to_numpy(bool)
     proofs = {".": point & ~comma & typed, ",": comma & ~point}
     marks = frozenset(mark for mark, cells in proofs.items() if cells.any())
+    plain = not unit and bool((point | comma | missing).all())
     return _Digits(text, point, comma, matches(text, _EITHER), marks, plain)
 
 

@@ -16,13 +16,15 @@ class Plan:
     label: int | None = None
     features: tuple[int, int] | None = None
     pca: bool = False
+    without: tuple[int, ...] = ()  # measurements kept out of the PCA view
     # By name, since other columns may leave other classes. No second name means all the rest.
     contrast: tuple[str, str | None] | None = None
 
     def dataset(self, table: Table, largest: float) -> Dataset:
         label = guess_label(table) if self.label is None else self.label
         if self.pca:
-            return extract(table, measurements(table, label), label, largest)
+            columns = [i for i in measurements(table, label) if i not in self.without]
+            return extract(table, columns, label, largest)
         return extract(table, self.features or guess_features(table, label), label, largest)
 
     def contrast_in(self, data: Dataset) -> Contrast:

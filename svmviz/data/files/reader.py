@@ -42,6 +42,8 @@ def _text(content: bytes) -> str:
 
 
 def _checked(table: Table) -> Table:
+    if len(table) == 1 and not table.numeric:
+        raise ValueError(tr("The file has no rows of data."))
     if len(table.columns) < 3:
         raise ValueError(
             tr(

@@ -68,4 +68,6 @@ class Workbook:
                 rows.append(row)
                 width = max(width, len(row))
                 check_shape(len(rows) - MARGIN_ROWS, width)
-        return Grid(pd.DataFrame(rows, dtype="str").fillna(""), np.zeros(len(rows), bool))
+        for row in rows:
+            row += [""] * (width - len(row))
+        return Grid(pd.DataFrame(rows, dtype="str"), np.zeros(len(rows), bool))

@@ -74,6 +74,17 @@ def column_choices(upload: Upload, table: Table) -> None:
         widget = mirrored("import-pca", upload.plan.pca, lambda pca: _revise(upload, pca=pca))
         choice(tr("Features"), views, width="stretch", **widget)
     if upload.plan.pca:
+        widget = mirrored(
+            "import-without", [*upload.plan.without], lambda new: _revise(upload, without=(*new,))
+        )
+        st.multiselect(
+            tr("Columns to leave out"),
+            measurements(table, label),
+            widget.pop("value"),
+            lambda i: shortened(names[i]),
+            placeholder=tr("Only ids and text"),
+            **widget,
+        )
         return
     try:
         across, up = upload.plan.features or guess_features(table, label)

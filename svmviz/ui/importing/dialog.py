@@ -115,7 +115,9 @@ def _review(upload: Upload) -> None:
             say(" ".join(scatter.notes))
         for note in stray_notes(data):
             say(note, "warning")
-    if controls.button(tr("Put on the board"), type="primary", width="stretch"):
+    if controls.button(
+        tr("Put on the board"), key="import-accept", type="primary", width="stretch"
+    ):
         put_on_board(scatter)
         _close()
         st.rerun()
