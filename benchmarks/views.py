@@ -1,6 +1,7 @@
 """Each topic of the teaching pages, from its click to the last change that it makes on screen.
 
-The first visit includes loading Plotly and any computing that later visits can reuse.
+A first click includes loading code and any computing that later ones can reuse, except for the
+topic that the page opens on, which has been shown once before it can be clicked.
 """
 
 import sys
@@ -21,7 +22,8 @@ _UNTIL_STILL = """() => {
     + "[data-testid=stSkeleton], :is([data-testid=board], [data-testid=figure]):not([data-frame])";
   window.lap = new Promise(resolve => addEventListener("pointerdown", async press => {
     let [changed, shown] = [true, press.timeStamp];
-    const observer = new MutationObserver(() => (changed = true));
+    const seen = ({target}) => !target.closest("[aria-live]");  // speech waits on purpose
+    const observer = new MutationObserver(records => (changed ||= records.some(seen)));
     observer.observe(main, {subtree: true, childList: true, attributeFilter: ["data-frame"]});
     while (performance.now() - shown < 1000 && shown - press.timeStamp < 60000) {
       await new Promise(requestAnimationFrame);
