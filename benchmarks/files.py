@@ -93,8 +93,8 @@ def main() -> None:
             laps = [through_browser(browser, server.url, files[TARGET_ROWS]) for _ in range(3)]
     preview, board = np.median(laps, axis=0)
     print(
-        f"\n{TARGET_ROWS:,} rows in the browser: {preview:.2f} s to the preview, {board:.2f} s more "
-        f"to the board, {preview + board:.2f} s in all (target: {TARGET_SECONDS:g} s)"
+        f"\n{TARGET_ROWS:,} rows in the browser: {preview:.2f} s to the preview, {board:.2f} s "
+        f"more to the board, {preview + board:.2f} s in all (target: {TARGET_SECONDS:g} s)"
     )
 
 

@@ -68,7 +68,7 @@ def extract(table: Table, features: Sequence[int], label: int, largest: float = 
         name = shortened(column.name)
         faults.append((tr("no number in “{name}”", name=name), np.isnan(values)))
     faults.append((tr("no label"), labels.codes < 0))
-    beyond = (largest < X).any(axis=1) | (-largest > X).any(axis=1)
+    beyond = np.maximum(X.max(axis=1, initial=0), -X.min(axis=1, initial=0)) > largest
     faults.append((tr("a number beyond ±{limit}", limit=number(largest)), beyond))
     kept = np.ones(len(table), bool)
     left_out: dict[str, int] = {}

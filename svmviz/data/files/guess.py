@@ -48,7 +48,8 @@ def _looks_like_id(table: Table, position: int) -> bool:
     if (np.diff(values) == 1).mean() > 0.9:
         return True
     distinct = len(np.unique(values)) / len(values)
-    return position == 0 and not table.has_header and distinct > 0.9 and np.median(values) > 1e5
+    long = bool(np.median(values) > 1e5)
+    return position == 0 and not table.has_header and distinct > 0.9 and long
 
 
 def _named_id(column: Column) -> bool:
@@ -65,7 +66,7 @@ def guess_label(table: Table, taken: tuple[int, ...] = ()) -> int:
     free = [
         i
         for i, column in enumerate(table.columns)
-        if i not in taken and (column.numbers is not None or (column.text != "").mean() > 0.5)
+        if i not in taken and (column.text is None or column.text.ne("").mean() > 0.5)
     ]
     numeric = set(table.numeric)
     most = min(_MAX_GUESSED_CLASSES, max(2, len(rows) * 2 // 3))

@@ -56,8 +56,10 @@ def _locate(head: pd.DataFrame, overlong: Flags, header: bool | None) -> tuple[i
         return None, int(np.argmax(wide & ((numbers > 0) | (words == 0))))
     if header is False:
         return None, found
-    bracketed = matches(flat, r"-?|[(\[].*[)\]]").reshape(cells.shape).all(axis=1)
-    units = (r for r in range(found + 1, start) if bracketed[r] or (words[r] and not numbers[r]))
+    bracketed = matches(flat, r"-?|[(\[].*[)\]]").reshape(cells.shape)
+    units = (
+        r for r in range(found + 1, start) if bracketed[r].all() or (words[r] and not numbers[r])
+    )
     return found, max(units, default=found) + 1
 
 

@@ -36,7 +36,13 @@ def _revise(upload: Upload, **changes: Any) -> None:
 def sheet_choice(upload: Upload) -> None:
     if len(upload.sheets) > 1:
         sheets = {name: name for name in upload.sheets}
-        _select(tr("Sheet"), "sheet", sheets, upload.sheet, lambda name: upload.read(sheet=name))
+        _select(
+            tr("Sheet"),
+            "sheet",
+            sheets,
+            upload.sheet,
+            lambda name: upload.read(sheet=name, header=None),
+        )
 
 
 def decimal_choice(upload: Upload, place: str) -> None:

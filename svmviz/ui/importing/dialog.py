@@ -31,7 +31,7 @@ def _close() -> None:
 
 def _take_file() -> None:
     if file := st.session_state[_FILE]:
-        remember(Upload(file.name, file.getvalue()).read())
+        remember(Upload(file.name, file.getvalue()))
         # Streamlit would keep its own copy until the session ends.
         _forget_transfer(file.file_id)
 
@@ -44,7 +44,7 @@ def _forget_transfer(file_id: str) -> None:
 
 def _take_text() -> None:
     if (text := st.session_state[_TEXT]).strip():
-        remember(Upload(tr("Pasted table"), text).read())
+        remember(Upload(tr("Pasted table"), text))
 
 
 def _ask() -> None:

@@ -19,7 +19,7 @@ _waiting: dict[str, Upload] = {}
 
 def hold(path: Path) -> None:
     """Read the file, or raise a ValueError. What only needs a choice is left to the dialog."""
-    upload = Upload(path.name, read_bytes(path)).read()
+    upload = Upload(path.name, read_bytes(path))
     if upload.table is None:
         raise ValueError(upload.fault)
     _waiting[secrets.token_urlsafe(24)] = upload

@@ -40,7 +40,10 @@ class Upload:
     sheets: tuple[str, ...] = ()  # kept even while the chosen one cannot be read
     fault: str | None = None
 
-    def read(self, **options: Any) -> "Upload":
+    def __post_init__(self) -> None:
+        self.read()
+
+    def read(self, **options: Any) -> None:
         """Read the content again with some options changed, and guess afresh."""
         vars(self).update(options, plan=Plan(), table=None, fault=None)
         try:
@@ -49,7 +52,6 @@ class Upload:
             self.fault = str(error)
         else:
             self.sheet, self.sheets = self.table.sheet, self.table.sheets
-        return self
 
     def dataset(self) -> Dataset:
         if self.table is None:
