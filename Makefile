@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint format bench pictures pins browser
+.PHONY: run test lint format bench pictures messages pins browser
 
 run: .venv/.app
 	$(BIN)/svmviz $(ARGS)
@@ -27,6 +27,9 @@ bench: browser
 
 pictures: browser
 	$(BIN)/python -m benchmarks.pictures
+
+messages: .venv/.app
+	$(BIN)/python -m svmviz.text.messages
 
 pins: .venv/.dev
 	$(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate \
