@@ -22,7 +22,7 @@ _UNTIL_STILL = """() => {
     + "[data-testid=stSkeleton], :is([data-testid=board], [data-testid=figure]):not([data-frame])";
   window.lap = new Promise(resolve => addEventListener("pointerdown", async press => {
     let [changed, shown] = [true, press.timeStamp];
-    const seen = ({target}) => !target.closest("[aria-live]");  // speech waits on purpose
+    const seen = ({target}) => !target.closest(".unseen");  // speech waits on purpose
     const observer = new MutationObserver(records => (changed ||= records.some(seen)));
     observer.observe(main, {subtree: true, childList: true, attributeFilter: ["data-frame"]});
     while (performance.now() - shown < 1000 && shown - press.timeStamp < 60000) {
