@@ -21,6 +21,7 @@ from svmviz.solvers.sgd import SgdOptions
 
 if TYPE_CHECKING:
     from svmviz.data.files.dataset import load
+    from svmviz.figures.notebook import plot
 
 __all__ = [
     "BeyondPrecision",
@@ -38,13 +39,18 @@ __all__ = [
     "fit",
     "grid_search",
     "load",
+    "plot",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    """`load` needs pandas, which is slow to import."""
+    """`load` needs pandas and `plot` needs Plotly, which are slow to import."""
     if name == "load":
         from svmviz.data.files.dataset import load
 
         return load
+    if name == "plot":
+        from svmviz.figures.notebook import plot
+
+        return plot
     raise AttributeError(f"module 'svmviz' has no attribute {name!r}")

@@ -28,12 +28,14 @@ class Window(Value):
     height: float = Field(ge=1, le=20_000)
 
     @classmethod
-    def around(cls, X: Floats, width: float, height: float, unit: Floats | None = None) -> Self:
+    def around(
+        cls, X: Floats, width: float, height: float, unit: Floats | None = None, rim: float = 0.08
+    ) -> Self:
         """A window with all of X in sight, in which both axes' `unit` are equally long."""
         unit = np.ones(2) if unit is None else unit
         X = X if len(X) else np.zeros((1, 2))
         size = np.array([width, height])
-        reach = 0.58 * ((np.ptp(X, axis=0) / unit / size).max() or 4 / height) * size * unit
+        reach = (0.5 + rim) * ((np.ptp(X, axis=0) / unit / size).max() or 4 / height) * size * unit
         middle = (X.min(axis=0) + X.max(axis=0)) / 2
         reach = np.maximum(reach, np.maximum(1e-9 * np.abs(middle), 1e-20))
         (xmin, ymin), (xmax, ymax) = middle - reach, middle + reach

@@ -10,6 +10,7 @@ from svmviz.experiment.experiment import LIMITS, MAX_POINTS, OWN_DATA, Experimen
 from svmviz.scene.formulas import KERNEL_FORMULAS, kernel_names
 from svmviz.text import tr
 from svmviz.ui import state
+from svmviz.ui.exporting import export_button
 from svmviz.ui.importing import import_button
 from svmviz.ui.language import language_switch
 from svmviz.ui.sharing import share_button
@@ -103,4 +104,5 @@ def sidebar() -> None:
             _model(state.experiment())
             with st.container(horizontal=True):
                 share_button()
+                export_button()
             _extras(state.experiment())

@@ -1,0 +1,1 @@
+"""What a user takes home: pictures, replays, tables and code."""

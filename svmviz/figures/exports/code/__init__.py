@@ -1,0 +1,1 @@
+"""Python that reproduces the screen without svmviz."""

@@ -1,0 +1,38 @@
+"""The table of points as a CSV file that Excel opens as it is meant."""
+
+import csv
+import io
+import math
+import re
+from typing import Any, Literal
+
+from svmviz.experiment.training import Outcome
+from svmviz.scene.table import point_columns
+
+DecimalMark = Literal[".", ","]
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+")
+
+
+def _cell(value: Any, decimal: DecimalMark) -> str:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else repr(float(value) + 0.0).replace(".", decimal)
+    text = str(value)
+    # A spreadsheet would run this as a formula; after an apostrophe it is text.
+    return f"'{text}" if _FORMULA.match(text) and not _WHOLE_NUMBER.fullmatch(text) else text
+
+
+def points_csv(outcome: Outcome, decimal: DecimalMark = ".") -> bytes:
+    """Where the decimal mark is a comma, Excel expects semicolons between the cells."""
+    experiment, columns = outcome.training.experiment, point_columns(outcome)
+    # The data's own labels, and else a minus sign that programs can read.
+    labels = (*experiment.names.classes, *("-1", "1")[len(experiment.names.classes) :])
+    columns["class"] = (columns["class"][0], [labels[k] for k in experiment.points.classes])
+    headings, values = zip(*columns.values(), strict=True)
+    file = io.StringIO()
+    csv.writer(file, delimiter=";" if decimal == "," else ",").writerows(
+        [_cell(value, decimal) for value in row] for row in [headings, *zip(*values, strict=True)]
+    )
+    # Without the byte-order mark, Excel on Windows reads UTF-8 as the local code page.
+    return file.getvalue().encode("utf-8-sig")
