@@ -52,7 +52,7 @@ def _scores(classifier: Classifier, names: Sequence[str] | None) -> tuple[Experi
     """f against the only feature, or against the row number: true in any dimension."""
     X, scores = classifier.problem.X, classifier.scores
     single = X.shape[1] == 1
-    places = np.column_stack([X[:, 0] if single else np.arange(len(X)), scores])
+    places = np.column_stack([X[:, 0] if single else np.arange(len(X)), scores]).astype(float)
     across = ("x" if names is None else names[0]) if single else tr("Row")
     in_sight = np.vstack([places, [[places[0, 0], -1], [places[0, 0], 1]]])
     unit = np.where(np.ptp(in_sight, axis=0), np.ptp(in_sight, axis=0), 1) / [_WIDTH, _HEIGHT]

@@ -18,7 +18,7 @@ from svmviz.scene.parts import Label, Mark, Paths, Scene, Shape, Stroke
 from svmviz.text import number as numeral
 
 _LINE_SCALE = 1.15  # typographic points for each of the board's pixels
-_MOST_VALUES = 60
+_MOST_VALUES = 150
 _KEY_SIZE = 10
 _MARKERS = {"circle": "o", "diamond": MarkerStyle("D").scaled(0.88)}
 _LAYER_OF_MARK = {"ceiling": "support"}
@@ -146,7 +146,7 @@ class Painter:
         ]
         return [
             Label(
-                "always", points.x1[row], points.x2[row], f"ξ = {numeral(losses[row], 2)}", rise=19
+                "always", points.x1[row], points.x2[row], f"ξ = {numeral(losses[row], 3)}", rise=19
             )
             for row in rows[:_MOST_VALUES]
         ]

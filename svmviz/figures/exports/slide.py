@@ -113,7 +113,7 @@ class Slide:
             lines.append(tr("objective: {value}", value=scene.objective.text))
         else:
             lines += [one_line(notice.text) for notice in scene.notices]
-        lines += scene.equations[:1]
+        lines += [*scene.equations[:1], one_line(self._experiment.names.note)]
         wrapped = "\n".join(textwrap.fill(line, _PANEL_LETTERS + 4) for line in lines)
         text = self.figure.text(_PANEL, top, wrapped, size=14, va="top", linespacing=1.45)
         height = text.get_window_extent().height / self.figure.bbox.height

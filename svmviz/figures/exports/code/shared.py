@@ -46,6 +46,8 @@ def points_cell(training: Training, targets: Floats, from_preset: str) -> Cell:
         rows = listed(map(list, zip(points.x1, points.x2, targets.tolist(), strict=True)))
         notes.append(tr("Each row is one point: its two features, then y."))
         code = [f"data = np.array({rows}).reshape(-1, 3)", "X, y = data[:, :2], data[:, 2]"]
+    if note := training.experiment.names.note:
+        code.insert(0, f"# {one_line(note)!r}")
     if len(held := training.test_set.rows):
         notes.append(tr("The held-out rows reach neither the scaling nor the SVM."))
         code += [
@@ -85,7 +87,7 @@ def kernel_expression(kernel: Kernel) -> str:
 
 
 def picture_cell(snapshot: Snapshot, field: list[str], marks: list[str]) -> Cell:
-    """`field` draws on `ax` from the mesh `x1`, `x2`, whose nodes are the rows of `grid`."""
+    """`field` draws on `ax` from the mesh `x1`, `x2`, whose rows of points are `grid`."""
     window, experiment = window_of(snapshot, 800, 560), snapshot.experiment
     # Digits finer than a pixel only make the script harder to read.
     places = (1 - np.floor(np.log10(window.pixel))).astype(int).tolist()
@@ -96,7 +98,7 @@ def picture_cell(snapshot: Snapshot, field: list[str], marks: list[str]) -> Cell
     first, second = map(one_line, axis_names(experiment))
     mesh = [
         "x1, x2 = np.meshgrid(np.linspace(*xlim, 300), np.linspace(*ylim, 210))",
-        "grid = np.column_stack([x1.ravel(), x2.ravel()])",
+        "grid = np.dstack([x1, x2])",
     ]
     code = [
         'plt.rcParams["text.parse_math"] = False',

@@ -65,11 +65,11 @@ def _probability(outcome: Outcome, library: Library) -> Cell:
 def _field(hidden: tuple[str, ...], probability: bool) -> list[str]:
     sides = f'colors=["{_NEGATIVE}", "{_POSITIVE}"]'
     shading = f"ax.contourf(x1, x2, scores, [-np.inf, 0, np.inf], {sides}, alpha=0.12)"
-    lines = [("always", "scores = f(grid).reshape(x1.shape)")]
+    lines = [("always", "scores = [f(row) for row in grid]")]
     if probability:
         shading = 'ax.contourf(x1, x2, p, np.linspace(0, 1, 11), cmap="RdBu", alpha=0.3)'
         lines += [
-            ("always", "p = probability(grid).reshape(x1.shape)"),
+            ("always", "p = [probability(row) for row in grid]"),
             ("always", f'ax.contour(x1, x2, p, [0.5], colors="{_EVEN}")'),
         ]
     lines += [
