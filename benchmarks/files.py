@@ -1,6 +1,6 @@
 """How long a large CSV takes to reach the board, and how time and memory grow with its rows.
 
-Run with `python -m benchmarks.files`.
+Run with `python -m benchmarks.files`, on Linux or macOS.
 """
 
 import resource

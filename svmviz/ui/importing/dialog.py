@@ -10,7 +10,7 @@ from svmviz.data.files.points import stray_notes
 from svmviz.data.files.table import shortened
 from svmviz.text import tr
 from svmviz.ui.importing import choices
-from svmviz.ui.importing.preview import first_rows, say, scatter_chart
+from svmviz.ui.importing.preview import first_rows, preload_chart, say, scatter_chart
 from svmviz.ui.importing.upload import Upload, current, put_on_board, remember
 from svmviz.ui.widgets import choice
 
@@ -69,6 +69,7 @@ def _ask() -> None:
             )
             st.form_submit_button(tr("Read the table"), on_click=_take_text, type="primary")
     st.caption(tr("Your rows stay in memory. They are never saved on the server."))
+    preload_chart()
 
 
 def _heading(upload: Upload) -> None:

@@ -54,6 +54,12 @@ def first_rows(table: Table) -> None:
     )
 
 
+def preload_chart() -> None:
+    """Plotly takes a browser most of a second to load: let that pass while a file is chosen."""
+    st.html("<style>.st-key-import-preload { display: none }</style>")
+    chart(figure(theme(), [], 10), "import-preload", tr("An empty chart"))
+
+
 def scatter_chart(scatter: Scatter) -> None:
     rows = stratified_rows(scatter.classes, _POINTS)
     X, classes = scatter.X[rows], scatter.classes[rows]
