@@ -14,8 +14,13 @@ from svmviz.model.errors import (
     TooLarge,
 )
 from svmviz.model.kernels import Kernel
+from svmviz.model.machines import Novelty, Regression
+from svmviz.model.multiclass import Multiclass
 from svmviz.model.solution import Solution
 from svmviz.solvers.fit import fit
+from svmviz.solvers.multiclass import fit_multiclass
+from svmviz.solvers.novelty import fit_novelty
+from svmviz.solvers.regression import fit_regression
 from svmviz.solvers.run import Cancel
 from svmviz.solvers.sgd import SgdOptions
 
@@ -28,15 +33,21 @@ __all__ = [
     "Cancel",
     "Cancelled",
     "Kernel",
+    "Multiclass",
     "NoSolution",
     "NotConvex",
     "NotSeparable",
+    "Novelty",
     "OneClass",
+    "Regression",
     "SgdOptions",
     "Solution",
     "TooFewPoints",
     "TooLarge",
     "fit",
+    "fit_multiclass",
+    "fit_novelty",
+    "fit_regression",
     "grid_search",
     "load",
     "plot",

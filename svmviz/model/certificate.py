@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 from svmviz.model.arrays import EPSILON, Floats
 from svmviz.model.compiled import compiled
 from svmviz.model.functions import DecisionFunction, Expansion, Hyperplane, Polynomial
+from svmviz.model.gram import Gram
 from svmviz.model.kkt import Conditions, conditions
-from svmviz.model.problem import Problem
+from svmviz.model.problem import Problem, Sample
 from svmviz.model.rows import NEVER
 from svmviz.model.solution import Classifier, Status
 
 OPTIMAL_GAP = 1e-6
+BALANCED = 1e-8  # the error allowed in Σβ, as a share of Σ|β|
 
 
 class Certificate(NamedTuple):
@@ -28,10 +30,14 @@ class Certificate(NamedTuple):
     noise: float = 0.0  # the rounding error to expect in Σ αᵢyᵢK(xᵢ, x)
 
     def status(self, convex: bool) -> Status:
-        """Without convexity a closed gap shows only that the KKT conditions hold."""
-        if self.gap <= OPTIMAL_GAP:
-            return "optimal" if convex else "stationary"
-        return "stopped"
+        return status_of(self.gap, convex)
+
+
+def status_of(gap: float, convex: bool) -> Status:
+    """Without convexity a closed gap shows only that the KKT conditions hold."""
+    if gap <= OPTIMAL_GAP:
+        return "optimal" if convex else "stationary"
+    return "stopped"
 
 
 def certify(
@@ -50,10 +56,7 @@ def certify(
         )
 
     gram, beta = problem.gram, alpha * problem.y
-    arranged = gram.arrange(beta)
-    products = gram.restore(gram.times(arranged, stop))
-    w = None if gram.centre is None else gram.points.columns @ arranged
-    quadratic = float(beta @ products if w is None else w @ w)
+    products, w, quadratic = expand(gram, beta, stop)
     kkt = conditions(beta, problem.y - products, *problem.box, gram.diagonal, gram.typical)
     dual = kkt.mass - quadratic / 2
 
@@ -63,9 +66,9 @@ def certify(
     else:
         scores, norm_squared = _evaluate(problem, function, norm_squared)
     highest, lowest = float(scores[scores.argmax()]), float(scores[scores.argmin()])
-    if _is_rounding_error(highest - lowest, kkt):
+    if is_rounding_error(highest - lowest, kkt):
         scores, norm_squared = np.full(len(beta), (highest + lowest) / 2), 0.0
-        function = _constant(problem, (highest + lowest) / 2)
+        function = constant(problem, (highest + lowest) / 2)
 
     classifier = Classifier(
         problem=problem,
@@ -77,15 +80,38 @@ def certify(
     )
     gap = _gap(classifier, alpha, dual, kkt)
     interval = None
-    if gap <= OPTIMAL_GAP and kkt.free == 0 and -kkt.violation > 1e-9 + 8 * kkt.noise:
+    if has_interval(gap, kkt):
         shift = function.b - float((scores - products).mean())  # from the centred offset to b
         interval = kkt.top + shift, kkt.bottom + shift
     return Certificate(classifier, gap, interval, kkt.noise)
 
 
-def function_of(
-    problem: Problem, beta: Floats, w: Floats | None, offset: float
-) -> DecisionFunction:
+def expand(
+    gram: Gram, beta: Floats, stop: NDArray[np.uint8]
+) -> tuple[Floats, Floats | None, float]:
+    """Kβ; w, if the Gram has explicit features; and βᵀKβ."""
+    arranged = gram.arrange(beta)
+    if gram.centre is None:
+        products = gram.restore(gram.times(arranged, stop))
+        return products, None, float(beta @ products)
+    w = gram.points.columns @ arranged
+    return w @ gram.points.columns, w, float(w @ w)
+
+
+def has_interval(gap: float, kkt: Conditions) -> bool:
+    """Whether every b from `kkt.top` to `kkt.bottom` is optimal."""
+    return gap <= OPTIMAL_GAP and kkt.free == 0 and -kkt.violation > 1e-9 + 8 * kkt.noise
+
+
+def relative_gap(gap: float, primal: float, norm_squared: float, kkt: Conditions) -> float:
+    """An indefinite kernel can make any objective 0, so there Σ|β| stands in for it."""
+    scale = kkt.mass if norm_squared < 0 else primal
+    if not scale > 0:
+        return 0.0 if gap == 0 else math.inf
+    return gap / scale if math.isfinite(gap / scale) else math.inf
+
+
+def function_of(problem: Sample, beta: Floats, w: Floats | None, offset: float) -> DecisionFunction:
     """The decision function of β. `w` is its weight on the Gram's explicit features, if any."""
     centre = problem.gram.centre
     plane = None if w is None or centre is None else Hyperplane(w, centre, offset)
@@ -122,12 +148,12 @@ def _evaluate(
     ) <= error else recomputed
 
 
-def _is_rounding_error(spread: float, kkt: Conditions) -> bool:
+def is_rounding_error(spread: float, kkt: Conditions) -> bool:
     """Whether scores that differ by `spread` over the training points show that w = 0."""
     return spread <= min(1e-10 * min(kkt.size, 1.0) + 4 * EPSILON * kkt.size, 1e-7)
 
 
-def _constant(problem: Problem, b: float) -> DecisionFunction:
+def constant(problem: Sample, b: float) -> DecisionFunction:
     n = problem.X.shape[1]
     if problem.kernel.name == "linear":
         return Hyperplane(np.zeros(n), np.zeros(n), b)
@@ -137,7 +163,7 @@ def _constant(problem: Problem, b: float) -> DecisionFunction:
 def _gap(classifier: Classifier, alpha: Floats, dual: float, kkt: Conditions) -> float:
     problem = classifier.problem
     outside, imbalance, penalty = _tally(alpha, problem.y, problem.costs, classifier.scores)
-    if outside or not imbalance <= 1e-8 * kkt.mass:
+    if outside or not imbalance <= BALANCED * kkt.mass:
         return math.inf
     primal = classifier.norm_squared / 2
     if problem.C is None:
@@ -147,10 +173,8 @@ def _gap(classifier: Classifier, alpha: Floats, dual: float, kkt: Conditions) ->
         primal /= (1 - violation) ** 2  # of the multiple of f that violates nothing
     else:
         primal += penalty
-    # At a convex optimum P is between ½Σα and Σα. With an indefinite kernel it can even be 0.
-    scale = kkt.mass if classifier.norm_squared < 0 else primal
-    gap = (abs(primal - dual) + imbalance * abs(kkt.level)) / scale if scale > 0 else math.inf
-    return gap if math.isfinite(gap) else math.inf
+    gap = abs(primal - dual) + imbalance * abs(kkt.level)
+    return relative_gap(gap, primal, classifier.norm_squared, kkt)
 
 
 @compiled

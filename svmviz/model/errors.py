@@ -1,5 +1,7 @@
 """The reasons why a problem can have no answer."""
 
+from typing import Any
+
 import numpy as np
 
 from svmviz.model.arrays import Floats, Indices
@@ -7,6 +9,9 @@ from svmviz.model.arrays import Floats, Indices
 
 class NoSolution(Exception):
     """The input is valid, but it has no SVM."""
+
+    # With several classes, the labels of the part that failed: positive, then negative or None.
+    part: tuple[Any, Any] | None = None
 
 
 class OneClass(NoSolution):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,17 @@ from numpy.typing import NDArray
 from svmviz.model.arrays import Floats, freeze
 from svmviz.model.gram import Gram
 from svmviz.model.kernels import Kernel
+
+
+class Sample(Protocol):
+    """What every kind of problem has. The Gram's first variables are the rows of X."""
+
+    @property
+    def X(self) -> Floats: ...
+    @property
+    def kernel(self) -> Kernel: ...
+    @property
+    def gram(self) -> Gram: ...
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ def solve(problem: Problem, run: Run, convex: bool, warm_start: Floats | None = 
     if hard and result.ending == "precision" and guess is not None:
         # The guess may have been at fault, and it must not decide the outcome.
         if run.recorder:
-            run.recorder.iterates.clear()
+            run.recorder.moments.clear()
         result = solve_dual(dual_of(problem), None, run.cancel, observer_of(problem, run))
     answer = answer_of(problem, result.beta, result.steps)
     certificate = certify(problem, answer.alpha, stop=run.cancel.flag)

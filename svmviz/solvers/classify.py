@@ -1,14 +1,13 @@
 """A two-class problem as a case of the general dual, for `smo` and `auto`."""
 
-from dataclasses import dataclass, replace
+import math
 
 from svmviz.model.arrays import Floats
 from svmviz.model.certificate import certify
-from svmviz.model.events import Event, NewtonStep
 from svmviz.model.problem import Problem
 from svmviz.solvers.run import Answer, Run
 from svmviz.solvers.search import Dual, Observer
-from svmviz.solvers.trace import Recorder
+from svmviz.solvers.trace import Tracer
 
 
 def dual_of(problem: Problem) -> Dual:
@@ -23,18 +22,11 @@ def answer_of(problem: Problem, beta: Floats, steps: int) -> Answer:
 
 
 def observer_of(problem: Problem, run: Run) -> Observer | None:
-    return None if run.recorder is None else _Tracer(problem, run.recorder)
-
-
-@dataclass(frozen=True)
-class _Tracer:
-    problem: Problem
-    recorder: Recorder
-
-    def next_wanted(self, step: int) -> int:
-        return self.recorder.next_wanted(step)
-
-    def see(self, step: int, event: Event, beta: Floats, share: float) -> None:
-        if isinstance(event, NewtonStep):
-            event = replace(event, C=share * (self.problem.C or float("inf")))
-        self.recorder.record(step, event, lambda: certify(self.problem, abs(beta)).classifier)
+    if run.recorder is None:
+        return None
+    return Tracer(
+        run.recorder,
+        lambda beta: certify(problem, abs(beta)).classifier,
+        problem.C or math.inf,
+        len(problem.y),
+    )

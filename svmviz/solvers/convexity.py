@@ -9,7 +9,7 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf
 
 from svmviz.model.arrays import EPSILON, Floats
-from svmviz.model.problem import Problem
+from svmviz.model.problem import Sample
 from svmviz.solvers.run import Cancel
 
 _SAMPLE = 32
@@ -17,7 +17,7 @@ _BLOCK = 200_000  # kernel values held at once
 _MAX_FACTOR = 40_000_000  # entries
 
 
-def is_convex(problem: Problem, cancel: Cancel) -> bool:
+def is_convex(problem: Sample, cancel: Cancel) -> bool:
     kernel, X = problem.kernel, problem.X
     if kernel.name in ("linear", "rbf"):
         return True
@@ -32,7 +32,7 @@ def is_convex(problem: Problem, cancel: Cancel) -> bool:
     return len(X) <= _SAMPLE or _has_factor(problem, _SAMPLE * rounding, cancel)
 
 
-def _has_factor(problem: Problem, noise: float, cancel: Cancel) -> bool:
+def _has_factor(problem: Sample, noise: float, cancel: Cancel) -> bool:
     """Whether pivoted Cholesky finds Z, (r, m), with ZᵀZ equal to the centred matrix."""
     kernel, X, m = problem.kernel, problem.X, len(problem.X)
     first = kernel(X[:1], X)[0]
@@ -44,7 +44,7 @@ def _has_factor(problem: Problem, noise: float, cancel: Cancel) -> bool:
         centred = kernel(X[rows], X) - first[rows, None] - (first - first[0])
         return centred - Z[:rank, rows].T @ Z[:rank]
 
-    diagonal = problem.gram.diagonal - 2 * first + first[0]
+    diagonal = problem.gram.diagonal[:m] - 2 * first + first[0]
     while diagonal.max() > noise:
         if diagonal.min() < -100 * noise or rank == len(Z):
             return False  # convexity that cannot be shown is not claimed

@@ -10,25 +10,25 @@ from svmviz.model.errors import NotConvex
 from svmviz.model.kernels import Kernel
 from svmviz.model.problem import Problem
 from svmviz.model.solution import Solution
-from svmviz.model.validation import ClassWeight, checked_problem, checked_warm_start
+from svmviz.model.validation import ClassWeight, check_choice, checked_problem, checked_warm_start
 from svmviz.solvers import auto, smo
 from svmviz.solvers import sgd as sgd_method
 from svmviz.solvers.convexity import is_convex
 from svmviz.solvers.run import Answer, Cancel, Run
 from svmviz.solvers.sgd import SgdOptions
-from svmviz.solvers.trace import Recorder
+from svmviz.solvers.trace import Recorder, iterate_bytes
 from svmviz.text import tr
 
 SOLVERS = ("auto", "primal", "dual", "smo", "sgd")
 
-_RBF, _SGD = Kernel(), SgdOptions()
+RBF, _SGD = Kernel(), SgdOptions()
 
 
 def fit(
     X: ArrayLike,
     y: ArrayLike,
     *,
-    kernel: Kernel = _RBF,
+    kernel: Kernel = RBF,
     C: float | None = 1.0,
     solver: str = "auto",
     trace: bool = False,
@@ -45,22 +45,27 @@ def fit(
 
     Raises `ValueError` for bad input, and a `NoSolution` for valid input that has no SVM.
     """
-    if solver not in SOLVERS:
-        message = tr(
-            "solver must be one of {names}, not {value}.",
-            names=", ".join(SOLVERS),
-            value=repr(solver),
-        )
-        raise ValueError(message)
+    check_choice("solver", solver, SOLVERS)
     if not isinstance(sgd, SgdOptions):
         raise ValueError(tr("sgd must be a svmviz.SgdOptions, not {value}.", value=repr(sgd)))
     problem = checked_problem(X, y, kernel, C, class_weight)
     start = None if warm_start is None else checked_warm_start(warm_start, len(problem.y))
-    cancel = cancel or Cancel()
+    return solve_problem(problem, cancel or Cancel(), start, solver, trace, sgd)
+
+
+def solve_problem(
+    problem: Problem,
+    cancel: Cancel,
+    start: Floats | None = None,
+    solver: str = "auto",
+    trace: bool = False,
+    sgd: SgdOptions = _SGD,
+) -> Solution:
+    """`fit`, for input that has been checked."""
     convex = _pretest(problem, solver, start, cancel)
 
     started = time.perf_counter()
-    run = Run(cancel, Recorder(_iterate_bytes(problem)) if trace else None)
+    run = Run(cancel, Recorder(iterate_bytes(problem, vectors=2)) if trace else None)
     if solver == "auto":
         answer, certificate = auto.solve(problem, run, convex, start)
     else:
@@ -114,10 +119,3 @@ def _solve(problem: Problem, run: Run, solver: str, sgd: SgdOptions) -> Answer:
     from svmviz.solvers import dual, primal  # these import cvxopt
 
     return (primal if solver == "primal" else dual).solve(problem, run)
-
-
-def _iterate_bytes(problem: Problem) -> int:
-    """α, the scores and a function: a plane, or at worst an expansion over every point."""
-    m, n = problem.X.shape
-    function = 2 * n if problem.kernel.name == "linear" else m * (n + 1)
-    return 8 * (2 * m + function) + 4000

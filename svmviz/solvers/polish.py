@@ -4,6 +4,7 @@ import numpy as np
 
 from svmviz.model.arrays import EPSILON, Flags, Floats
 from svmviz.model.certificate import Certificate, certify, function_of
+from svmviz.model.gram import Gram
 from svmviz.model.problem import Problem
 from svmviz.solvers.run import Cancel
 
@@ -17,7 +18,7 @@ def polished(problem: Problem, first: Certificate, cancel: Cancel) -> Certificat
         return first
     beta, w, offset = alpha * problem.y, None, first.classifier.b
     if problem.gram.centre is not None:
-        w, offset = _plane_through(problem, beta, free)
+        w, offset = plane_through(problem.gram, beta, problem.y, free)
     function = function_of(problem, beta, w, offset)
 
     # C multiplies even a slack of 1e-15. Stretching f by that much clears it, and costs far less.
@@ -33,10 +34,10 @@ def polished(problem: Problem, first: Certificate, cancel: Cancel) -> Certificat
     return min(candidates, key=lambda certificate: certificate.gap)
 
 
-def _plane_through(problem: Problem, beta: Floats, free: Flags) -> tuple[Floats, float]:
-    """Correct w = Σ βᵢφ(xᵢ), which can cancel most of its digits, so that f = y where α is free."""
-    features = problem.gram.points.columns
-    w, on_margin, y = features @ beta, features[:, free].T, problem.y[free]
+def plane_through(gram: Gram, beta: Floats, p: Floats, free: Flags) -> tuple[Floats, float]:
+    """Correct w = Σ βᵢφ(xᵢ), which can cancel most of its digits, so that f = p where β is free."""
+    features = gram.points.columns
+    w, on_margin, y = features @ beta, features[:, free].T, p[free]
     differences = on_margin - on_margin.mean(axis=0)
     for _ in range(2):  # the second pass removes the rounding error of the first
         residual = y - on_margin @ w

@@ -9,7 +9,7 @@ from svmviz.solvers.search import Search
 def start_cold(search: Search) -> None:
     """Begin at 0, with bounds so small that the problem is easy."""
     if search.s != 0:
-        _balance(search)
+        balance(search)
     elif (share := easy_share(search)) < 1:
         search.set_share(share)
 
@@ -31,7 +31,7 @@ def start_warm(search: Search, guess: Floats) -> bool:
         beta = np.where(at_bound, bound * search.share, beta)
     search.beta = np.minimum(np.maximum(beta, search.lo), search.hi)
     search.add(search.beta)
-    _balance(search)
+    balance(search)
     if search.s != 0:
         return True
 
@@ -67,7 +67,7 @@ def _is_scattered(search: Search) -> bool:
     return bool(4 * np.count_nonzero(astray) > len(astray))
 
 
-def _balance(search: Search) -> None:
+def balance(search: Search) -> None:
     """Restore Σβ = s by moving the variables that most want to go that way."""
     beta = search.beta
     missing = search.s - float(beta.sum())

@@ -1,0 +1,94 @@
+"""Solve a regression or one-class task with the general dual's solvers, and certify the answer."""
+
+import time
+from dataclasses import replace
+
+from numpy.typing import ArrayLike
+
+from svmviz.model.arrays import Floats
+from svmviz.model.certificate import OPTIMAL_GAP, status_of
+from svmviz.model.events import Event, PairStep
+from svmviz.model.machine_certificate import Kind, Measured, measure
+from svmviz.model.tasks import Task
+from svmviz.model.validation import check_choice, checked_warm_start
+from svmviz.solvers import smo
+from svmviz.solvers.convexity import is_convex
+from svmviz.solvers.exact import solve_dual
+from svmviz.solvers.polish import plane_through
+from svmviz.solvers.run import Cancel
+from svmviz.solvers.search import Dual, Observer, Search
+from svmviz.solvers.trace import Recorder, Tracer, iterate_bytes
+
+SOLVERS = ("auto", "smo")
+
+
+def fit_machine(
+    kind: type[Kind],
+    task: Task,
+    solver: str,
+    trace: bool,
+    warm_start: ArrayLike | None,
+    cancel: Cancel | None,
+) -> Kind:
+    check_choice("solver", solver, SOLVERS)
+    m, guess = len(task.X), None
+    if warm_start is not None:
+        most = 1e100 * task.unit
+        guess = task.by_variable(checked_warm_start(warm_start, m).clip(-most, most) / task.unit)
+    cancel = cancel or Cancel()
+    cancel.check()
+    convex = is_convex(task, cancel)
+
+    started = time.perf_counter()
+    recorder, observer = None, None
+    if trace:
+        recorder = Recorder(iterate_bytes(task, vectors=3))
+        observer = Tracer(recorder, lambda beta: measure(kind, task, beta).machine, task.ceiling, m)
+    if solver == "auto":
+        (machine, gap), steps = _exactly(kind, task, guess, cancel, observer)
+    else:
+        (machine, gap), steps = _by_pairs(kind, task, cancel, observer)
+    cancel.check()
+    seconds = time.perf_counter() - started - (recorder.overhead if recorder else 0.0)
+
+    answer = replace(machine, status=status_of(gap, convex), iterations=steps, seconds=seconds)
+    if recorder is None:
+        return answer
+    earlier = (_stamped(*moment) for moment in recorder.moments)
+    return replace(answer, trace=(*earlier, answer))
+
+
+def _exactly(
+    kind: type[Kind], task: Task, guess: Floats | None, cancel: Cancel, observer: Observer | None
+) -> tuple[Measured[Kind], int]:
+    beta, _, steps, _ = solve_dual(_dual_of(task), guess, cancel, observer)
+    best = measure(kind, task, beta, cancel.flag)
+    if best.gap > OPTIMAL_GAP / 100 and task.gram.centre is not None:
+        free = (task.lo < beta) & (beta < task.hi)
+        if free.any():
+            plane = plane_through(task.gram, beta, task.p, free)
+            polished = measure(kind, task, beta, cancel.flag, plane)
+            best = polished if polished.gap < best.gap else best
+    return best, steps
+
+
+def _by_pairs(
+    kind: type[Kind], task: Task, cancel: Cancel, observer: Observer | None
+) -> tuple[Measured[Kind], int]:
+    def measured(search: Search) -> Measured[Kind]:
+        return measure(kind, task, task.gram.restore(search.beta), cancel.flag)
+
+    search = Search(_dual_of(task), cancel, observer)
+    smo.descend(search, lambda search: measured(search).gap <= OPTIMAL_GAP / 10)
+    return measured(search), search.steps
+
+
+def _dual_of(task: Task) -> Dual:
+    return Dual(task.gram, task.p, task.lo, task.hi, task.s)
+
+
+def _stamped(machine: Kind, step: int, seconds: float, event: Event) -> Kind:
+    if isinstance(event, PairStep):
+        unit = machine.problem.unit
+        event = replace(event, violation=unit * event.violation, amount=unit * event.amount)
+    return replace(machine, iterations=step, seconds=seconds, event=event)
