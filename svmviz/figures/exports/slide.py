@@ -1,6 +1,7 @@
 """A 16:9 slide: the settings, the picture, its legend and its numbers."""
 
 import io
+import re
 import textwrap
 import threading
 from collections.abc import Iterator
@@ -113,7 +114,9 @@ class Slide:
             lines.append(tr("objective: {value}", value=scene.objective.text))
         else:
             lines += [one_line(notice.text) for notice in scene.notices]
-        lines += [*scene.equations[:1], one_line(self._experiment.names.note)]
+        # A sign stays on the same line as its term.
+        lines += [re.sub("([+−]) ", "\\1\u00a0", formula) for formula in scene.equations[:1]]
+        lines.append(one_line(self._experiment.names.note))
         wrapped = "\n".join(textwrap.fill(line, _PANEL_LETTERS + 4) for line in lines)
         text = self.figure.text(_PANEL, top, wrapped, size=14, va="top", linespacing=1.45)
         height = text.get_window_extent().height / self.figure.bbox.height
