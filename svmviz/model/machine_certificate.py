@@ -23,7 +23,7 @@ from svmviz.model.certificate import (
     relative_gap,
 )
 from svmviz.model.functions import DecisionFunction, Expansion
-from svmviz.model.kkt import Conditions, conditions
+from svmviz.model.kkt import conditions
 from svmviz.model.machines import Machine
 from svmviz.model.rows import NEVER
 from svmviz.model.tasks import Task
@@ -31,7 +31,6 @@ from svmviz.model.tasks import Task
 Kind = TypeVar("Kind", bound=Machine)
 
 _MAX_ROUNDING = 1e-9  # in the task's unit; a larger error counts against the answer
-_SETTLED = 1e-7  # a KKT violation that is only a solver's tolerance
 
 
 class Measured(NamedTuple, Generic[Kind]):
@@ -45,15 +44,18 @@ def measure(
     variables: Floats,
     stop: NDArray[np.uint8] = NEVER,
     plane: tuple[Floats, float] | None = None,
+    midway: bool = False,
 ) -> Measured[Kind]:
-    """Judge a solver's β. `plane` is a w and an offset to judge in place of those that β defines."""
+    """Judge a solver's β. `plane` is a w and an offset to judge in place of β's own."""
     gram, unit, m = task.gram, task.unit, len(task.X)
     by_row = task.by_row(variables)
     beta = task.by_variable(by_row)  # a row's two variables can only lose by pulling both ways
     products, w, quadratic = expand(gram, beta, stop)
     kkt = conditions(beta, task.p - products, task.lo, task.hi, gram.diagonal, gram.typical)
-    offset, norm_squared, gap = _offset(task, kkt), quadratic, 0.0
-    if plane is not None:
+    # A one-class answer holds every row with α < 1, so that no tolerance can break ν's bound.
+    offset = max(kkt.top, kkt.level) if task.s and not midway else kkt.level
+    norm_squared, gap = quadratic, 0.0
+    if plane is not None and w is not None:
         gap = float(np.square(plane[0] - w).sum()) / 2
         w, offset = plane
         products, norm_squared = w @ gram.points.columns, float(w @ w)
@@ -102,11 +104,6 @@ def measure(
         b_interval=interval,
     )
     return Measured(machine, gap)
-
-
-def _offset(task: Task, kkt: Conditions) -> float:
-    """Within the solver's tolerance, a one-class region is made to hold every row with α < 1."""
-    return kkt.top if task.s and 0 < kkt.violation <= _SETTLED else kkt.level
 
 
 def _left_out(task: Task) -> float:

@@ -32,14 +32,18 @@ def solve_dual(
     guess: Floats | None = None,
     cancel: Cancel | None = None,
     observer: Observer | None = None,
+    strict: bool = False,
 ) -> Result:
-    """`guess` is any β from a nearby problem. One `Gram` can serve many calls."""
+    """`guess` is any β from a nearby problem. One `Gram` can serve many calls.
+
+    `strict` goes on until only rounding error is left, which can take much longer.
+    """
     search = Search(dual, cancel or Cancel(), observer)
     warm = guess is not None and start_warm(search, guess)
     if not warm:
         start_cold(search)
     search.begin()
-    rounds = Rounds(search)
+    rounds = Rounds(search, strict)
     ending: Ending = "settled"
     if not warm or search.share == 1:
         # With no bounds to stop at, SMO would only free more and more variables.

@@ -43,7 +43,9 @@ def fit_machine(
     recorder, observer = None, None
     if trace:
         recorder = Recorder(iterate_bytes(task, vectors=3))
-        observer = Tracer(recorder, lambda beta: measure(kind, task, beta).machine, task.ceiling, m)
+        observer = Tracer(
+            recorder, lambda beta: measure(kind, task, beta, midway=True).machine, task.ceiling, m
+        )
     if solver == "auto":
         (machine, gap), steps = _exactly(kind, task, guess, cancel, observer)
     else:
@@ -61,15 +63,27 @@ def fit_machine(
 def _exactly(
     kind: type[Kind], task: Task, guess: Floats | None, cancel: Cancel, observer: Observer | None
 ) -> tuple[Measured[Kind], int]:
-    beta, _, steps, _ = solve_dual(_dual_of(task), guess, cancel, observer)
-    best = measure(kind, task, beta, cancel.flag)
-    if best.gap > OPTIMAL_GAP / 100 and task.gram.centre is not None:
-        free = (task.lo < beta) & (beta < task.hi)
-        if free.any():
-            plane = plane_through(task.gram, beta, task.p, free)
-            polished = measure(kind, task, beta, cancel.flag, plane)
-            best = polished if polished.gap < best.gap else best
+    dual = _dual_of(task)
+    beta, _, steps, ending = solve_dual(dual, guess, cancel, observer)
+    best = _polished(kind, task, beta, cancel)
+    if best.gap > OPTIMAL_GAP and ending == "settled":
+        # Unlike a classifier's, these objectives can be tiny beside C times the usual tolerance.
+        again = solve_dual(dual, beta, cancel, strict=True)
+        if (second := _polished(kind, task, again.beta, cancel)).gap < best.gap:
+            return second, steps + again.steps
     return best, steps
+
+
+def _polished(kind: type[Kind], task: Task, beta: Floats, cancel: Cancel) -> Measured[Kind]:
+    """β's own function, or one with a corrected w if that is closer."""
+    first = measure(kind, task, beta, cancel.flag)
+    if first.gap <= OPTIMAL_GAP / 100 or task.gram.centre is None:
+        return first
+    free = (task.lo < beta) & (beta < task.hi)
+    if not free.any():
+        return first
+    second = measure(kind, task, beta, cancel.flag, plane_through(task.gram, beta, task.p, free))
+    return second if second.gap < first.gap else first
 
 
 def _by_pairs(

@@ -28,7 +28,8 @@ _MAX_ROUNDS, _MAX_STALLS, _MAX_WORK = 2000, 20, 1e11
 class Rounds:
     kkt: Conditions  # as they stood after the latest round
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, strict: bool) -> None:
+        self._strict = strict
         self._search, self._m = search, len(search.beta)
         self._rounds, self._work = 0, 0.0
         self._features, self._band = len(search.gram.points.columns), 1.0
@@ -47,7 +48,8 @@ class Rounds:
                 return "precision"
             factor_cost, step_cost = self._newton_costs(kkt.free)
             many_free = factor_cost > _MANY_FREE
-            tolerance = (_SMO_TOLERANCE if many_free else _TOLERANCE) * min(1.0, kkt.size)
+            tolerance = _SMO_TOLERANCE if many_free else _TOLERANCE
+            tolerance *= 0.0 if self._strict else min(1.0, kkt.size)
             tolerance += 4 * kkt.noise + (_STAGE_TOLERANCE if search.share < 1 else 0)
             if kkt.violation <= tolerance:
                 return "settled"
