@@ -35,7 +35,8 @@ class Costs:
         known = list(self.seconds[contender].items())[-3:]
         if len(known) < 2:
             return None
-        slope = np.polyfit(*np.log(known).T, deg=1)[0]
+        sizes, times = np.log(known).T
+        slope = np.polyfit(sizes, times, 1)[0]
         return float(known[-1][1] * (size / known[-1][0]) ** np.clip(slope, 1, 3))
 
 

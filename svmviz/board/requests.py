@@ -9,10 +9,12 @@ from svmviz.experiment.experiment import Experiment, Source
 from svmviz.experiment.links import from_fields, from_link
 from svmviz.experiment.schema import Value, explain
 from svmviz.experiment.snapshot import CannotOpen
+from svmviz.experiment.tasks import AnyOutcome, solve_task
 from svmviz.experiment.training import Method, Outcome, solve
 from svmviz.scene import comparison
 from svmviz.scene.compose import Focus, compose
 from svmviz.scene.field import Window
+from svmviz.scene.tasks import task_scene
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 
@@ -22,6 +24,11 @@ class Memory:
     """One channel's last outcome for each method. It only ever saves time."""
 
     outcomes: dict[Method, Outcome] = field(default_factory=dict)
+    latest: AnyOutcome | None = None
+
+    def solve_task(self, experiment: Experiment, cancel: Cancel) -> AnyOutcome:
+        self.latest = solve_task(experiment, "auto", self.latest, cancel)
+        return self.latest
 
     def solve(self, experiment: Experiment, method: Method, cancel: Cancel) -> Outcome:
         self.outcomes[method] = solve(experiment, method, self.outcomes.get(method), cancel)
@@ -41,6 +48,9 @@ class SceneRequest(Request):
     compare: bool = False
 
     def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        if self.window and self.method == "auto" and not self.compare:
+            solved = memory.solve_task(self.experiment, cancel)
+            return {"scene": task_scene(solved, self.window, self.focus, cancel)}
         outcome = memory.solve(self.experiment, self.method, cancel)
         reply: dict[str, Any] = {}
         if self.window:

@@ -6,6 +6,7 @@ also why they use RandomState, the one generator whose numbers numpy promises to
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -22,6 +23,7 @@ class Preset:
     adjustable: bool = True
     axes: tuple[str, str] | None = None
     classes: tuple[str, ...] = ()
+    task: str = "binary"  # what it was made for
 
 
 def _empty(n: int, noise: float, seed: int) -> Sample:
@@ -101,9 +103,58 @@ def _worked(n: int, noise: float, seed: int) -> Sample:
     return np.array([[2, 1], [3, 2], [2, 1.1]]), np.ones(3, np.intp)
 
 
+def _all_iris(n: int, noise: float, seed: int) -> Sample:
+    from sklearn.datasets import load_iris
+
+    measurements, species = load_iris(return_X_y=True)
+    return measurements[:, 2:], species
+
+
+def _on_circle(turns: Floats) -> Floats:
+    return np.column_stack([np.sin(2 * np.pi * turns), np.cos(2 * np.pi * turns)])
+
+
+def _clusters(count: int, n: int, noise: float, seed: int) -> Sample:
+    classes = np.arange(n) % count
+    scatter = np.random.RandomState(seed).normal(scale=0.15 + 1.5 * noise, size=(n, 2))
+    return (0.5 + 0.2 * count) * _on_circle(classes / count) + scatter, classes
+
+
+def _unlabelled(points: Floats) -> Sample:
+    return points, np.ones(len(points), np.intp)
+
+
+def _sine(n: int, noise: float, seed: int) -> Sample:
+    random = np.random.RandomState(seed)
+    x = random.uniform(-3.5, 3.5, n)
+    return _unlabelled(np.column_stack([x, np.sin(1.5 * x) + noise * random.normal(size=n)]))
+
+
+def _line(n: int, noise: float, seed: int) -> Sample:
+    random = np.random.RandomState(seed)
+    x = random.uniform(-3, 3, n)
+    y = 0.5 * x + 0.5 + noise * random.normal(size=n)
+    y[5::12] -= np.sign(x[5::12]) * random.uniform(1.5, 3, len(y[5::12]))
+    return _unlabelled(np.column_stack([x, y]))
+
+
+def _cloud(n: int, noise: float, seed: int) -> Sample:
+    random = np.random.RandomState(seed)
+    centres = np.array([[1.6, 2.6], [3.2, 1.6]])[np.arange(n) % 2]
+    points = centres + random.normal(scale=0.1 + 1.2 * noise, size=(n, 2))
+    points[7::16] = random.uniform(0.2, 4.4, points[7::16].shape)
+    return _unlabelled(points)
+
+
+def _ring(n: int, noise: float, seed: int) -> Sample:
+    scatter = np.random.RandomState(seed).normal(scale=noise, size=(n, 2))
+    return _unlabelled(1.6 * _on_circle(np.arange(n) / n) + scatter)
+
+
 WORKED_LINE = (3.0, 4.0, -10.0)  # the w₁, w₂ and b that go with those points
 
 _PETALS = (later("petal length (cm)"), later("petal width (cm)"))
+_SPECIES = ("setosa", "versicolor", "virginica")
 
 PRESETS = {
     "empty": Preset(later("Empty board"), _empty, adjustable=False),
@@ -115,7 +166,18 @@ PRESETS = {
     "xor": Preset("XOR", _xor),
     "spirals": Preset(later("Spirals"), _spirals),
     "imbalanced": Preset(later("Imbalanced classes"), _imbalanced),
-    "iris": Preset(later("Iris petals"), _iris, False, _PETALS, ("versicolor", "virginica")),
+    "iris": Preset(later("Iris petals"), _iris, False, _PETALS, _SPECIES[1:]),
     "paper": Preset(later("Five points, on paper"), _paper, adjustable=False),
     "worked": Preset(later("Worked example"), _worked, adjustable=False),
+    "blobs3": Preset(later("Three blobs"), partial(_clusters, 3), task="multi"),
+    "blobs5": Preset(later("Five blobs"), partial(_clusters, 5), task="multi"),
+    "iris3": Preset(later("Three iris species"), _all_iris, False, _PETALS, _SPECIES, "multi"),
+    "sine": Preset(later("Noisy sine"), _sine, axes=("x", "y"), task="regression"),
+    "line": Preset(later("Line with outliers"), _line, axes=("x", "y"), task="regression"),
+    "cloud": Preset(later("Clusters with strays"), _cloud, task="novelty"),
+    "ring": Preset(later("Ring round the origin"), _ring, task="novelty"),
 }
+
+
+def example_for(task: str) -> str:
+    return next(name for name, preset in PRESETS.items() if preset.task == task and name != "empty")

@@ -1,6 +1,7 @@
 """Points and settings: the one value that a link, an undo step and a request all carry."""
 
 import operator
+import string
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -13,13 +14,15 @@ from svmviz.solvers.sgd import MAX_STEP, SgdOptions
 from svmviz.text import tr
 
 MAX_POINTS = 5000
-MAX_CLASSES = 2
+MAX_CLASSES = 10
 OWN_DATA = "own"  # the source of points that came from the user's file
 LIMITS: dict[str, tuple[Any, Any]] = {
     "C": (1e-6, 1e9),
     "gamma": (1e-12, 1e6),
     "degree": (1, 10),
     "coef0": (-100.0, 100.0),
+    "epsilon": (0.0, 1e15),
+    "nu": (1e-4, 1.0),
     "holdout": (0.0, 0.5),
     "step": (1e-9, MAX_STEP),
     "epochs": (1, 1000),
@@ -87,12 +90,23 @@ class Source(Value):
             raise ValueError(tr("must be one of {choices}", choices=", ".join(PRESETS)))
         return name
 
+    @property
+    def task(self) -> str:
+        """What a link that names no task means."""
+        return PRESETS.get(self.data, PRESETS["empty"]).task
+
     def load(self) -> dict[str, Any]:
         """The fields of an experiment that loading this preset replaces."""
         preset = PRESETS.get(self.data, PRESETS["empty"])
         points = Points.of(*preset.generate(self.n, self.noise, self.seed))
         names = Names(axes=preset.axes, classes=preset.classes)
-        return {"source": self, "points": points, "names": names}
+        return {
+            "source": self,
+            "points": points,
+            "names": names,
+            "positive": None,
+            "negative": None,
+        }
 
 
 class Names(Value):
@@ -106,6 +120,12 @@ class Names(Value):
 class Settings(Value):
     """The flat fields: each is also a parameter of a link."""
 
+    task: Literal["binary", "multi", "regression", "novelty"] = "binary"
+    strategy: Literal["ovo", "ovr"] = "ovo"
+    positive: ClassNumber | None = None  # set to single out one two-class problem among several
+    negative: ClassNumber | None = None  # its rival; None is all the other classes
+    epsilon: float = _limited("epsilon", 0.2)
+    nu: float = _limited("nu", 0.1)
     margin: Literal["soft", "hard"] = "soft"
     C: float = _limited("C", 3.0)
     kernel: KernelName = "rbf"
@@ -121,6 +141,21 @@ class Settings(Value):
     epochs: int | None = _limited("epochs", None)
     batch: int = _limited("batch", 1)
     shuffle: int = _limited("shuffle", 0)
+
+    @model_validator(mode="after")
+    def _sides_differ(self) -> Self:
+        if self.negative is not None and self.positive in (None, self.negative):
+            raise ValueError(tr("“negative” needs another class as “positive”"))
+        return self
+
+    @property
+    def sides(self) -> tuple[int, int | None]:
+        """The class numbers that a two-class fit takes as +1 and as −1."""
+        return (1, 0) if self.positive is None else (self.positive, self.negative)
+
+    @property
+    def is_two_class(self) -> bool:
+        return self.task == "binary" or (self.task == "multi" and self.positive is not None)
 
     @property
     def sgd_options(self) -> SgdOptions:
@@ -144,6 +179,17 @@ class Experiment(Settings):
     points: Points = Points()
     source: Source = Source(data="empty")
     names: Names = Names()
+
+    def class_title(self, number: int | None) -> str:
+        if number is None:
+            return tr("the rest")
+        names = self.names.classes
+        return names[number] if number < len(names) else string.ascii_uppercase[number]
+
+    def pair_title(self, positive: int, negative: int | None) -> str:
+        return tr(
+            "{one} vs {other}", one=self.class_title(positive), other=self.class_title(negative)
+        )
 
     def patched(self, **fields: Any) -> "Experiment":
         """A validated copy with some fields replaced."""

@@ -34,8 +34,9 @@ def from_fields(fields: dict[str, str]) -> Experiment:
     """Whatever is left out takes its default, so no fields at all give the opening example."""
     of_source = {name: value for name, value in fields.items() if name in Source.model_fields}
     of_settings = {name: value for name, value in fields.items() if name not in of_source}
-    settings = Settings.model_validate(of_settings)
-    return Experiment(**dict(settings), **Source.model_validate(of_source).load())
+    source = Source.model_validate(of_source)
+    settings = Settings.model_validate({"task": source.task, **of_settings})
+    return Experiment(**(source.load() | dict(settings)))
 
 
 def _view(text: str) -> dict[str, Any]:
@@ -82,6 +83,8 @@ def to_link(snapshot: Snapshot, base: str, **page_parameters: str) -> str:
     fields = {"v": VERSION, "data": experiment.source.data}
     fields |= experiment.source.model_dump(exclude_defaults=True)
     fields |= experiment.model_dump(include=set(Settings.model_fields), exclude_defaults=True)
+    if experiment.task != experiment.source.task:
+        fields["task"] = experiment.task
     if view := snapshot.view:
         fields["view"] = "_".join(map(_written, [*dict(view.box).values(), view.aspect]))
     if snapshot.hidden != DEFAULT_HIDDEN:

@@ -2,21 +2,25 @@
 
 import hashlib
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from cachetools import LRUCache
 
 from svmviz.experiment.experiment import Experiment
+from svmviz.experiment.tasks import AnyOutcome, sides_of, train_task
 from svmviz.experiment.training import Method, Outcome, Training, train
 from svmviz.model.errors import NoSolution, TooLarge
-from svmviz.model.solution import Classifier
+from svmviz.model.machines import Machine
+from svmviz.model.multiclass import Multiclass
+from svmviz.model.solution import Classifier, Solution
 from svmviz.solvers.run import Cancel
 from svmviz.solvers.sgd_stream import SgdStream
 
 CACHE_BYTES = 200_000_000
 STREAM_CHUNKS = 24
+_FRAMES_IN_ALL = 400  # shared among the two-class problems of several classes
 
 Mode = Literal["solve", "stream"]
 
@@ -25,8 +29,8 @@ Mode = Literal["solve", "stream"]
 class Frame:
     """One moment of a run."""
 
-    outcome: Outcome  # for a stream, the outcome on the points so far
-    moment: Classifier | None  # drawn in place of the outcome's own result
+    outcome: AnyOutcome  # for a stream, the outcome on the points so far
+    moment: Classifier | Machine | None  # drawn in place of the outcome's own result
     step: int  # for a stream, the number of points so far
     seconds: float
     optimum: float | None  # the exact objective that this moment is measured against
@@ -34,6 +38,8 @@ class Frame:
 
     @property
     def classifier(self) -> Classifier | None:
+        if not isinstance(self.outcome, Outcome) or isinstance(self.moment, Machine):
+            return None
         return self.moment or self.outcome.solution
 
 
@@ -55,6 +61,55 @@ def _record_solve(training: Training, method: Method, cancel: Cancel) -> Recordi
     # Tidying or averaging the last iterate into the answer counts as one more step.
     last = max(found.iterations, frames[-1].step + 1 if frames else 0)
     return (*frames, Frame(outcome, None, last, found.seconds, optimum))
+
+
+def _record_machine(training: Training, method: Method, cancel: Cancel) -> Recording:
+    outcome = train_task(
+        training, cancel=cancel, solver="auto" if method == "auto" else "smo", trace=True
+    )
+    if not isinstance(found := outcome.result, Machine):
+        return (Frame(outcome, None, 0, 0.0, None),)
+    states = (found.trace or ())[:-1]
+    frames = [Frame(outcome, state, state.iterations, state.seconds, None) for state in states]
+    return (
+        *frames,
+        Frame(outcome, None, frames[-1].step + 1 if frames else 0, found.seconds, None),
+    )
+
+
+def _record_parts(training: Training, method: Method, cancel: Cancel) -> Recording:
+    """Each two-class problem in turn, and then all of them together."""
+    whole = train_task(training, cancel=cancel)
+    frames: list[Frame] = []
+    steps, seconds = 0, 0.0
+    pairs = sides_of(whole.result) if isinstance(whole.result, Multiclass) else []
+    for positive, negative in pairs:
+        part = training.experiment.model_copy(update={"positive": positive, "negative": negative})
+        run = _record_solve(Training.of(part), method, cancel)
+        # Without its own trace, the part's outcome holds no more than the frames that are kept.
+        found = run[-1].classifier
+        outcome = run[-1].outcome
+        if isinstance(found, Solution):
+            outcome = Outcome(outcome.training, method, replace(found, trace=None))
+        kept = np.unique(
+            np.geomspace(1, len(run), _FRAMES_IN_ALL // len(pairs)).round().astype(int) - 1
+        )
+        frames += [
+            replace(
+                run[k], outcome=outcome, step=steps + run[k].step, seconds=seconds + run[k].seconds
+            )
+            for k in kept
+        ]
+        steps, seconds = frames[-1].step + 1, frames[-1].seconds
+    return (*frames, Frame(whole, None, steps, seconds, None))
+
+
+def _record(experiment: Experiment, method: Method, mode: Mode, cancel: Cancel) -> Recording:
+    if experiment.is_two_class:
+        record = _record_solve if mode == "solve" else _record_stream
+        return record(Training.of(experiment), method, cancel)
+    record = _record_parts if experiment.task == "multi" else _record_machine
+    return record(Training.whole(experiment), method, cancel)
 
 
 def _arrival_order(training: Training) -> np.ndarray:
@@ -115,8 +170,7 @@ def recording(experiment: Experiment, method: Method, mode: Mode, cancel: Cancel
     with _lock:
         frames = _cache.get(key)
     if frames is None:
-        record = _record_solve if mode == "solve" else _record_stream
-        frames = record(Training.of(experiment), method, cancel)
+        frames = _record(experiment, method, mode, cancel)
         with _lock:
             _cache[key] = frames
     return frames

@@ -18,6 +18,7 @@ from svmviz.solvers.run import Cancel
 Method = Literal["auto", "primal", "dual", "smo", "sgd"]
 Failure = NoSolution | TooLarge
 
+_TWO_CLASS_ONLY = {"holdout": 0.0, "balanced": False, "probability": False}
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -65,23 +66,34 @@ class Training:
     scaling: Scaling
 
     @classmethod
-    def of(cls, experiment: Experiment) -> Self:
-        """Every point that is not held out. The others do not reach the scaling either."""
-        points = experiment.points
+    def whole(cls, experiment: Experiment) -> Self:
+        """Every point, with y = 0 outside the two sides. Held-out points do not set the scale."""
+        if experiment.task != "binary":
+            experiment = experiment.model_copy(update=_TWO_CLASS_ONLY)
+        points, (positive, negative) = experiment.points, experiment.sides
         X = np.column_stack([points.x1, points.x2])
-        y = np.where(np.array(points.classes) == 1, 1.0, -1.0)
-        ids = np.array(points.ids, np.intp)
-        rows = np.flatnonzero(~is_held_out(ids, experiment.holdout))
-        if len(rows) < len(ids):
-            ids, X, y = ids[rows], X[rows], y[rows]
-        scaling = Scaling.of(X, experiment.standardise)
-        return cls(experiment, rows, ids, X, scaling.to_model(X), y, scaling)
+        ids, classes = np.array(points.ids, np.intp), np.array(points.classes, np.intp)
+        y = np.where(
+            classes == positive, 1.0, -1.0 if negative is None else 0.0 - (classes == negative)
+        )
+        seen = X[~is_held_out(ids, experiment.holdout)] if experiment.holdout else X
+        scaling = Scaling.of(seen, experiment.standardise)
+        if experiment.task == "novelty":
+            # A one-class SVM cuts the points off from the origin, so the origin must stay put.
+            scaling = replace(scaling, centre=np.zeros(2))
+        return cls(experiment, np.arange(len(ids)), ids, X, scaling.to_model(X), y, scaling)
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> Self:
+        """The two-class problem: the points of its two sides that are not held out."""
+        whole = cls.whole(experiment)
+        used = (whole.y != 0) & ~is_held_out(whole.ids, whole.experiment.holdout)
+        return whole if used.all() else whole.subset(np.flatnonzero(used))
 
     def with_every_point(self) -> "Training":
-        """All of the experiment's points, held out or not, on this scale."""
-        whole = Training.of(self.experiment.model_copy(update={"holdout": 0.0}))
-        Z = self.scaling.to_model(whole.X)
-        return replace(whole, experiment=self.experiment, Z=Z, scaling=self.scaling)
+        """All of the experiment's points, used or not, on this scale."""
+        whole = Training.whole(self.experiment)
+        return replace(whole, Z=self.scaling.to_model(whole.X), scaling=self.scaling)
 
     @cached_property
     def test_set(self) -> "Training":
@@ -89,7 +101,9 @@ class Training:
         if not self.experiment.holdout:
             return self.subset(self.rows[:0])
         whole = self.with_every_point()
-        return whole.subset(np.flatnonzero(is_held_out(whole.ids, self.experiment.holdout)))
+        return whole.subset(
+            np.flatnonzero(is_held_out(whole.ids, self.experiment.holdout) & (whole.y != 0))
+        )
 
     def subset(self, chosen: Indices) -> Self:
         """Some of the points, on the same scale."""
@@ -116,19 +130,23 @@ class Outcome:
         return self.result if isinstance(self.result, Solution) else None
 
 
+def carried(values: Floats, old_ids: Indices, ids: Indices) -> Floats:
+    """A row of values for each old point, matched to today's points by id; new ones get 0."""
+    if np.array_equal(old_ids, ids):
+        return values
+    _, old, new = np.intersect1d(old_ids, ids, assume_unique=True, return_indices=True)
+    matched = np.zeros((len(ids), *values.shape[1:]))
+    matched[new] = values[old]
+    return matched
+
+
 def _carried_alpha(previous: Outcome | None, training: Training) -> Floats | None:
-    """The previous multipliers, matched to today's points by id; new points start at 0."""
     if previous is None or previous.solution is None or previous.solution.alpha is None:
         return None
-    before, alpha = previous.training, previous.solution.alpha
+    before = previous.training
     if before.experiment.source != training.experiment.source:
         return None
-    if np.array_equal(before.ids, training.ids):
-        return alpha
-    _, old, new = np.intersect1d(before.ids, training.ids, assume_unique=True, return_indices=True)
-    carried = np.zeros(len(training.ids))
-    carried[new] = alpha[old]
-    return carried
+    return carried(previous.solution.alpha, before.ids, training.ids)
 
 
 def train(

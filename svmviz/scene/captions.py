@@ -1,8 +1,9 @@
 """What happened in one step of a method, in words."""
 
-from svmviz.experiment.recordings import Frame
+from svmviz.experiment.recordings import Frame, Mode
 from svmviz.experiment.training import Training
 from svmviz.model import events
+from svmviz.model.machines import Machine
 from svmviz.model.solution import Iterate, Solution
 from svmviz.scene.comparison import duration
 from svmviz.text import number, tr
@@ -58,7 +59,7 @@ def _interior(step: events.InteriorStep) -> str:
     return f"{progress} " + tr("They are not feasible yet.")
 
 
-def step_caption(training: Training, iterate: Iterate) -> str:
+def _step(training: Training, iterate: Iterate | Machine) -> str:
     match iterate.event:
         case events.PairStep() as step:
             return _pair(training, step)
@@ -73,6 +74,10 @@ def step_caption(training: Training, iterate: Iterate) -> str:
                 C=number(C),
                 free=free,
             )
+    if isinstance(iterate, Machine):
+        if iterate.beta.any():
+            return tr("The start: the α are shared out so that they add up to νm.")
+        return tr("The start: every α is 0, so the curve is flat.")
     if iterate.alpha is None:
         return tr("SGD starts from w = 0 and b = 0.")
     if iterate.alpha.any():
@@ -80,16 +85,20 @@ def step_caption(training: Training, iterate: Iterate) -> str:
     return tr("The start: every α is 0, so w = 0 and there is no boundary yet.")
 
 
-def final_caption(training: Training, solution: Solution) -> str:
+def _end(training: Training, solution: Solution | Machine) -> str:
     values = {"steps": solution.iterations, "time": duration(solution.seconds)}
-    if solution.solver == "sgd" and training.experiment.schedule == "adaptive":
+    if (
+        isinstance(solution, Solution)
+        and solution.solver == "sgd"
+        and training.experiment.schedule == "adaptive"
+    ):
         return tr("After {steps} steps ({time}), the answer is an average of them.", **values)
     if solution.status == "optimal":
         return tr("After {steps} steps ({time}) the duality gap proves this optimal.", **values)
     return tr("The method ended here, after {steps} steps ({time}).", **values)
 
 
-def stream_caption(frame: Frame) -> str:
+def _arrival(frame: Frame) -> str:
     values = {"count": frame.step, "steps": frame.work, "time": duration(frame.seconds)}
     if frame.moment:
         return tr(
@@ -100,3 +109,19 @@ def stream_caption(frame: Frame) -> str:
         "{count} points. The QP has a new size, so it started again: {steps} steps; {time} in all.",
         **values,
     )
+
+
+def caption(frame: Frame, mode: Mode) -> str:
+    training, result = frame.outcome.training, frame.outcome.result
+    if mode == "stream":
+        return _arrival(frame)
+    if isinstance(frame.moment, Iterate | Machine):
+        text = _step(training, frame.moment)
+    elif isinstance(result, Solution | Machine):
+        text = _end(training, result)
+    else:
+        return tr("Every two-class problem is solved, and together they share out the plane.")
+    experiment = training.experiment
+    if experiment.task != "multi":
+        return text
+    return tr("{pair}: {text}", pair=experiment.pair_title(*experiment.sides), text=text)

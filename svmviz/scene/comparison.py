@@ -75,7 +75,7 @@ def row(outcome: Outcome, exact: Solution | None) -> Row:
     else:
         w = f"‖w‖ = {number(found.norm_squared**0.5)}" if found.norm_squared >= 0 else "–"
     cells = {
-        "status": notices.describe_status(found)[0],
+        "status": notices.describe_status(found.status, found.solver)[0],
         "objective": number(found.primal_objective, 6),
         "gap": gap,
         "iterations": str(found.iterations),

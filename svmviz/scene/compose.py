@@ -26,10 +26,17 @@ class Focus(Value):
     selected: PointId | None = None
     probe: tuple[Coordinate, Coordinate] | None = None
 
+    def row_in(self, training: Training) -> int | None:
+        """The selected point's row, if it is among these."""
+        rows = (
+            () if self.selected is None else np.flatnonzero(training.ids == self.selected).tolist()
+        )
+        return rows[0] if rows else None
 
-def _failure_scene(training: Training, failure: Failure, window: Window) -> Scene:
+
+def failure_scene(training: Training, failure: Failure, window: Window) -> Scene:
     status, notice = notices.explain_failure(training, failure)
-    if isinstance(failure, OneClass) and len(set(training.experiment.points.classes)) > 1:
+    if isinstance(failure, OneClass) and {-1, 1} <= {*training.y, *training.test_set.y}:
         status, notice = "one_class", too_few_left()
     marks = training.spread(np.zeros(len(training.y), np.uint8), Mark.UNUSED)
     scene = Scene(
@@ -79,9 +86,8 @@ def classifier_scene(
             foot = geometry.foot_on_level(classifier, training.scaling.to_model(place), 0.0)
             perpendicular = Paths.segments(place, training.scaling.to_data(foot))
             shapes.append(Shape(perpendicular, Stroke("always", "focus", dashed=True)))
-    elif focus.selected is not None:
-        for row in np.flatnonzero(training.ids == focus.selected).tolist():
-            card = readouts.point_card(training, classifier, roles, row)
+    elif (row := focus.row_in(training)) is not None:
+        card = readouts.point_card(training, classifier, roles, row)
     scene = Scene(
         box=window.box,
         status=status[0],
@@ -104,8 +110,8 @@ def classifier_scene(
 def compose(outcome: Outcome, window: Window, focus: Focus, cancel: Cancel | None = None) -> Scene:
     training, result = outcome.training, outcome.result
     if not isinstance(result, Solution):
-        return with_test_points(_failure_scene(training, result, window), training, None)
-    status = (result.status, *notices.describe_status(result))
+        return with_test_points(failure_scene(training, result, window), training, None)
+    status = (result.status, *notices.describe_status(result.status, result.solver))
     scene = classifier_scene(training, result, window, focus, status)
     scene = replace(scene, notices=notices.caveats(training.experiment, result))
     # The sigmoid is fitted on the exact solver's scores, so it is no measure of another method's.

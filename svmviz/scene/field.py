@@ -1,5 +1,6 @@
 """A decision function's values on a grid that covers the view."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -46,6 +47,11 @@ class Window(Value):
         return np.array([[self.box.xmin, self.box.ymin], [self.box.xmax, self.box.ymax]])
 
     @property
+    def padded_corners(self) -> Floats:
+        """A little past the window, so that a line's end is never in sight."""
+        return self.corners + np.outer([-4, 4], self.pixel)
+
+    @property
     def pixel(self) -> Floats:
         """The size of one pixel along each axis, in the data's units."""
         box = self.box
@@ -90,10 +96,8 @@ def _polynomial(function: Expansion, xs: Floats, ys: Floats) -> Floats:
 
 
 def _cells(function: DecisionFunction, window: Window, scaling: Scaling) -> list[int]:
-    if not isinstance(function, Expansion):
-        return [1, 1]
     cell = np.full(2, _CELL_PIXELS)
-    if function.kernel.name == "rbf":
+    if isinstance(function, Expansion) and function.kernel.name == "rbf":
         # A narrow bump needs a finer grid, or its point is drawn on the wrong side.
         bump = scaling.unit / np.sqrt(2 * function.kernel.gamma) / window.pixel
         cell = np.clip(bump / 2.5, _FINEST_CELL_PIXELS, _CELL_PIXELS)
@@ -101,19 +105,33 @@ def _cells(function: DecisionFunction, window: Window, scaling: Scaling) -> list
     return counts.clip(8, _MOST_CELLS_PER_SIDE).astype(int).tolist()
 
 
-def sample(function: DecisionFunction, window: Window, scaling: Scaling) -> Grid:
-    """The grid reaches a little past the window, so that a line's end is never in sight."""
-    corners = window.corners + np.outer([-4, 4], window.pixel)
+def _values(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:
+    if not isinstance(function, Expansion):
+        (w1, w2), (c1, c2) = function.w, function.centre
+        return np.add.outer(w2 * (ys - c2) + function.offset, w1 * (xs - c1))
+    if function.kernel.name == "rbf":
+        return _gaussian(function, xs, ys)
+    return (_polynomial if function.kernel.name == "poly" else _at_nodes)(function, xs, ys)
+
+
+def sample_all(
+    functions: Sequence[DecisionFunction],
+    window: Window,
+    scaling: Scaling,
+    cells: Sequence[int] = (),
+) -> list[Grid]:
+    """Functions of one kernel, on one grid."""
+    cells = cells or _cells(functions[0], window, scaling)
     xs, ys = (
         np.linspace(low, high, count + 1)
-        for (low, high), count in zip(corners.T, _cells(function, window, scaling), strict=True)
+        for (low, high), count in zip(window.padded_corners.T, cells, strict=True)
     )
     axes = [(axis - scaling.centre[k]) / scaling.unit[k] for k, axis in enumerate((xs, ys))]
     with np.errstate(over="ignore", invalid="ignore"):
-        if isinstance(function, Expansion) and function.kernel.name == "rbf":
-            values = _gaussian(function, *axes)
-        elif isinstance(function, Expansion) and function.kernel.name == "poly":
-            values = _polynomial(function, *axes)
-        else:
-            values = _at_nodes(function, *axes)
-    return Grid(xs, ys, values)
+        return [Grid(xs, ys, _values(function, *axes)) for function in functions]
+
+
+def sample(function: DecisionFunction, window: Window, scaling: Scaling) -> Grid:
+    """One cell holds a plane exactly."""
+    cells = () if isinstance(function, Expansion) else (1, 1)
+    return sample_all([function], window, scaling, cells)[0]

@@ -7,9 +7,9 @@ from svmviz.model.arrays import Floats
 from svmviz.model.solution import Classifier
 from svmviz.scene.contours import outlines, sticks_to
 from svmviz.scene.field import Window, sample
-from svmviz.scene.palette import class_colour
 from svmviz.scene.parts import Fill, Label, Paths, Shape, Stroke
 from svmviz.scene.roles import Roles
+from svmviz.scene.symbols import side_colours
 from svmviz.text import number
 
 LIGHT_TINT, STRONG_TINT = 0.06, 0.16
@@ -32,14 +32,18 @@ def is_flat(classifier: Classifier) -> bool:
     return classifier.norm_squared == 0
 
 
+def stick_width(training: Training) -> float:
+    return 1.75 if len(training.y) <= 300 else 0.6
+
+
 def street(training: Training, classifier: Classifier, roles: Roles, window: Window) -> list[Shape]:
     """Regions, boundary, margins and slack sticks, back to front."""
+    positive, negative = side_colours(training.experiment)
     if is_flat(classifier):
-        return [backdrop(window, class_colour(int(classifier.b >= 0)))]
+        return [backdrop(window, positive if classifier.b >= 0 else negative)]
     scaling = training.scaling
     grid = sample(classifier.function, window, scaling)
     lower, boundary, upper = outlines(grid, (-1, 0, 1))
-    negative, positive = class_colour(0), class_colour(1)
     shapes = [
         backdrop(window, negative, STRONG_TINT),
         Shape(
@@ -57,9 +61,7 @@ def street(training: Training, classifier: Classifier, roles: Roles, window: Win
         else:
             feet = foot_on_level(classifier, training.Z[violators], side)
             sticks = Paths.segments(training.X[violators], scaling.to_data(feet))
-        shapes.append(
-            Shape(sticks, Stroke("slack", colour, 1.75 if len(training.y) <= 300 else 0.6))
-        )
+        shapes.append(Shape(sticks, Stroke("slack", colour, stick_width(training))))
     return shapes
 
 

@@ -1,5 +1,6 @@
 """Words for the states in which there is no answer, or the answer needs a caveat."""
 
+from svmviz.data.presets import example_for
 from svmviz.experiment.experiment import Experiment
 from svmviz.experiment.training import Failure, Training
 from svmviz.model.errors import NotConvex, NotSeparable, OneClass, TooLarge
@@ -21,9 +22,9 @@ def _rbf() -> Action:
 
 def _better_conditioning(experiment: Experiment) -> list[Action]:
     actions = []
-    if experiment.margin == "hard":
+    if experiment.margin == "hard" and experiment.task in ("binary", "multi"):
         actions.append(_soft_margin())
-    elif experiment.C > 1:
+    elif experiment.C > 1 and experiment.task != "novelty":
         actions.append(Action(tr("Set C to 1"), {"C": 1.0}))
     if not experiment.standardise:
         actions.append(Action(tr("Standardise"), {"standardise": True}))
@@ -56,12 +57,19 @@ def explain_failure(training: Training, failure: Failure) -> tuple[str, Notice]:
     """A status for programs, and the lesson for people."""
     experiment = training.experiment
     match failure:
-        case OneClass() if not len(training.y):
-            example = Action(tr("Load an example"), {"load": "moons"})
-            text = tr("Click the board to place points of both classes. The SVM appears at once.")
+        case OneClass() if not len(experiment.points):
+            example = Action(tr("Load an example"), {"load": example_for(experiment.task)})
+            if experiment.task in ("binary", "multi"):
+                text = tr(
+                    "Click the board to place points of both classes. The SVM appears at once."
+                )
+            else:
+                text = tr("Click the board to place points. The SVM appears at once.")
             return "empty", Notice(tr("No points yet"), text, [example])
         case OneClass():
-            missing = int(training.y[0] < 0)
+            positive, negative = experiment.sides
+            rival = int(positive == 0) if negative is None else negative
+            missing = rival if positive in experiment.points.classes else positive
             text = tr("A boundary runs between two classes. Place a point of the other one.")
             switch = Action(tr("Place the other class"), {"brush": missing})
             return "one_class", Notice(tr("Only one class"), text, [switch])
@@ -79,12 +87,12 @@ def explain_failure(training: Training, failure: Failure) -> tuple[str, Notice]:
     return "beyond_precision", notice
 
 
-def describe_status(solution: Solution) -> tuple[str, Tone]:
-    if solution.status == "optimal":
+def describe_status(status: str, solver: str = "auto") -> tuple[str, Tone]:
+    if status == "optimal":
         return tr("Optimal"), "good"
-    if solution.status == "stationary":
+    if status == "stationary":
         return tr("Stationary, not certified"), "warning"
-    if solution.solver == "sgd":
+    if solver == "sgd":
         return tr("Approximate"), "muted"
     return tr("Stopped early"), "warning"
 
@@ -107,20 +115,37 @@ def _constant_step(experiment: Experiment, solution: Solution) -> Notice:
     return Notice(tr("SGD cannot settle"), text, mend)
 
 
-def caveats(experiment: Experiment, solution: Solution) -> list[Notice]:
-    notices = []
-    if solution.status == "stationary":
+def status_caveats(experiment: Experiment, status: str) -> list[Notice]:
+    if status == "stationary":
         text = tr(
             "This kernel is indefinite on these points: there is no true w, and another start "
             "could end at another boundary."
         )
-        notices.append(Notice(tr("Not a valid kernel here"), text, [_rbf()]))
-    elif solution.status == "stopped" and solution.solver != "sgd":
+        return [Notice(tr("Not a valid kernel here"), text, [_rbf()])]
+    if status == "stopped":
         text = tr("The steps or the precision ran out before this could be proved optimal.")
-        notices.append(Notice(tr("Stopped early"), text, _better_conditioning(experiment)))
-    elif solution.solver == "sgd" and experiment.schedule == "constant":
+        return [Notice(tr("Stopped early"), text, _better_conditioning(experiment))]
+    return []
+
+
+def loose_bias(interval: tuple[float, float], ceiling: str = "C") -> Notice:
+    text = tr(
+        "No α is strictly between 0 and {C}, so every b from {low} to {high} is as good. "
+        "The board uses the middle.",
+        C=ceiling,
+        low=number(interval[0]),
+        high=number(interval[1]),
+    )
+    return Notice(tr("b is not unique"), text)
+
+
+def caveats(experiment: Experiment, solution: Solution) -> list[Notice]:
+    notices = []
+    if solution.solver != "sgd":
+        notices = status_caveats(experiment, solution.status)
+    elif experiment.schedule == "constant":
         notices.append(_constant_step(experiment, solution))
-    elif solution.solver == "sgd" and experiment.schedule == "pegasos":
+    elif experiment.schedule == "pegasos":
         text = tr(
             "Its first step is Cm long whatever the scale of the data, so with a large C or "
             "unscaled features it spends most of the run recovering."
@@ -130,13 +155,5 @@ def caveats(experiment: Experiment, solution: Solution) -> list[Notice]:
         text = tr("The classes' pulls cancel, so f is the same everywhere: there is no boundary.")
         notices.append(Notice("w = 0", text, [] if experiment.kernel == "rbf" else [_rbf()]))
     if solution.b_interval:
-        low, high = solution.b_interval
-        text = tr(
-            "No α is strictly between 0 and {C}, so every b from {low} to {high} is as good. "
-            "The board uses the middle.",
-            C=Roles.of(solution).ceiling,
-            low=number(low),
-            high=number(high),
-        )
-        notices.append(Notice(tr("b is not unique"), text))
+        notices.append(loose_bias(solution.b_interval, Roles.of(solution).ceiling))
     return notices

@@ -19,9 +19,11 @@ def tidy(value: float, digits: int = 4) -> str:
 
 
 def class_name(experiment: Experiment, class_number: int) -> str:
+    """The name of side 1 (+1) or side 0 (−1) of the two-class problem."""
     sign = "+1" if class_number == 1 else "−1"
-    names = experiment.names.classes
-    return f"{names[class_number]} ({sign})" if class_number < len(names) else sign
+    if not experiment.names.classes and experiment.positive is None:
+        return sign
+    return f"{experiment.class_title(experiment.sides[1 - class_number])} ({sign})"
 
 
 def _width_label(experiment: Experiment) -> str:
@@ -63,14 +65,18 @@ def stats(training: Training, classifier: Classifier, roles: Roles) -> list[Stat
 
 
 def objective(classifier: Classifier) -> Objective:
-    total, norm = classifier.primal_objective, classifier.norm_squared / 2
     if classifier.problem.C is None:
         penalty = tr("worst violation {value}", value=tidy(classifier.worst_violation, 2))
     elif is_weighted(classifier.problem):
         penalty = tr("C·Σ weight·ξ = {value}", value=number(classifier.penalty))
     else:
         penalty = f"C·Σξ = {number(classifier.penalty)}"
-    share = norm / total if total > 0 and norm >= 0 else None
+    return split_objective(classifier.primal_objective, classifier.norm_squared, penalty)
+
+
+def split_objective(total: float, norm_squared: float, penalty: str) -> Objective:
+    norm = norm_squared / 2
+    share = min(1.0, norm / total) if total > 0 and norm >= 0 else None
     return Objective(total, number(total), share, f"½‖w‖² = {number(norm)}", penalty)
 
 
@@ -149,8 +155,11 @@ def probe_card(training: Training, classifier: Classifier, place: Floats) -> Car
         Stat("distance", distance, tr("distance")),
         Stat("class", class_name(experiment, int(score >= 0)), tr("predicted class")),
     ]
-    title = tr("Probe at ({x1}, {x2})", x1=number(place[0]), x2=number(place[1]))
-    return Card(title, values, sentence)
+    return Card(probe_title(place), values, sentence)
+
+
+def probe_title(place: Floats | tuple[float, float]) -> str:
+    return tr("Probe at ({x1}, {x2})", x1=number(place[0]), x2=number(place[1]))
 
 
 def axis_names(experiment: Experiment) -> tuple[str, str]:

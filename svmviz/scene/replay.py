@@ -7,11 +7,13 @@ import numpy as np
 from svmviz.experiment.recordings import Frame, Mode, Recording
 from svmviz.model import events
 from svmviz.model.arrays import Floats
+from svmviz.model.machines import Machine
 from svmviz.model.solution import Classifier, Iterate
 from svmviz.scene import captions
-from svmviz.scene.compose import Focus, classifier_scene, compose
+from svmviz.scene.compose import Focus, classifier_scene
 from svmviz.scene.field import Window
 from svmviz.scene.parts import Label, LossPlot, Mark, Scene
+from svmviz.scene.tasks import machine_scene, task_scene
 from svmviz.text import tr
 
 _CLOSEST = 1e-12
@@ -37,9 +39,9 @@ def _multipliers(frame: Frame, classifier: Classifier) -> LossPlot | None:
     )
 
 
-def _with_active_points(scene: Scene, frame: Frame, iterate: Iterate) -> Scene:
+def _with_active_points(scene: Scene, frame: Frame, event: events.Event | None) -> Scene:
     training, labels = frame.outcome.training, list(scene.labels)
-    match iterate.event:
+    match event:
         case events.PairStep(first=first, second=second):
             rows = [first, second]
         case events.SampleStep(rows=batch):
@@ -48,32 +50,32 @@ def _with_active_points(scene: Scene, frame: Frame, iterate: Iterate) -> Scene:
             return scene
     if len(rows) <= 2:
         labels += [
-            Label("always", *training.X[row], str(training.ids[row] + 1), "focus", rise=26)
-            for row in rows
+            Label("always", x1, x2, str(point + 1), "focus", rise=26)
+            for (x1, x2), point in zip(training.X[rows], training.ids[rows], strict=True)
         ]
     scene.marks[training.rows[rows]] |= np.uint8(Mark.ACTIVE)
     return replace(scene, labels=labels, legend={**scene.legend, "active": tr("in this step")})
 
 
-def frame_scene(frame: Frame, mode: Mode, window: Window, focus: Focus) -> Scene:
+def _still(frame: Frame, mode: Mode, window: Window, focus: Focus) -> Scene:
     training, moment = frame.outcome.training, frame.moment
     if moment is None:
-        scene = compose(frame.outcome, window, focus)
-    else:
-        text = tr("Step {step}", step=frame.step) if mode == "solve" else tr("Approximate")
-        scene = classifier_scene(training, moment, window, focus, ("iterate", text, "muted"))
-    if not (classifier := frame.classifier):
+        return task_scene(frame.outcome, window, focus)
+    text = tr("Step {step}", step=frame.step) if mode == "solve" else tr("Approximate")
+    if isinstance(moment, Machine):
+        scene = machine_scene(training, moment, window, focus)
+        return replace(scene, status="iterate", status_text=text, tone="muted", notices=())
+    return classifier_scene(training, moment, window, focus, ("iterate", text, "muted"))
+
+
+def frame_scene(frame: Frame, mode: Mode, window: Window, focus: Focus) -> Scene:
+    scene = _still(frame, mode, window, focus)
+    if scene.objective is None:
         return scene
-    if isinstance(moment, Iterate):
-        scene, caption = (
-            _with_active_points(scene, frame, moment),
-            captions.step_caption(training, moment),
-        )
-    elif mode == "solve" and frame.outcome.solution:
-        caption = captions.final_caption(training, frame.outcome.solution)
-    else:
-        caption = captions.stream_caption(frame)
-    return replace(scene, caption=caption, multipliers=_multipliers(frame, classifier))
+    if isinstance(frame.moment, Iterate | Machine):
+        scene = _with_active_points(scene, frame, frame.moment.event)
+    multipliers = _multipliers(frame, frame.classifier) if frame.classifier else None
+    return replace(scene, caption=captions.caption(frame, mode), multipliers=multipliers)
 
 
 @dataclass(frozen=True, eq=False)

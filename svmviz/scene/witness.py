@@ -6,8 +6,8 @@ from scipy.spatial import ConvexHull
 from svmviz.experiment.training import Training
 from svmviz.model.arrays import Floats
 from svmviz.model.errors import NotSeparable
-from svmviz.scene.palette import class_colour
 from svmviz.scene.parts import Fill, Label, Paths, Shape, Stroke
+from svmviz.scene.symbols import side_colours
 from svmviz.text import tr
 
 
@@ -24,7 +24,7 @@ def overlapping_hulls(training: Training, failure: NotSeparable) -> tuple[list[S
     if training.experiment.kernel != "linear":
         return [], []
     shapes = []
-    for side, colour in ((-1, class_colour(0)), (1, class_colour(1))):
+    for side, colour in zip((1, -1), side_colours(training.experiment), strict=True):
         own = training.y == side
         hull = _closed_hull(np.unique(training.X[own], axis=0))
         blamed = _closed_hull(np.unique(training.X[own & (failure.witness > 0)], axis=0))

@@ -45,7 +45,7 @@ def _correct(key: str, shown: Experiment) -> None:
 
 
 def _add() -> None:
-    x1, x2, label = (st.session_state[f"new-{name}"] for name in ("x1", "x2", "class"))
+    x1, x2, label = (st.session_state.get(f"new-{name}", 1) for name in ("x1", "x2", "class"))
     if len(state.experiment().points) >= MAX_POINTS:
         message = tr(
             "The board holds at most {limit} points. Erase some to add more.", limit=MAX_POINTS
@@ -68,13 +68,14 @@ def _new_point(choices: dict[int, str]) -> None:
         for name, symbol in (("x1", "x₁"), ("x2", "x₂")):
             label = tr("New {axis}", axis=symbol)
             st.number_input(label, value=0.0, format="%g", key=f"new-{name}", width=110)
-        dropdown(tr("Class"), choices, 1, key="new-class", width=170)
+        if choices:
+            dropdown(tr("Class"), choices, 1, key="new-class", width=170)
         st.form_submit_button(tr("Add the point"), on_click=_add)
 
 
 def points_table() -> None:
     experiment = state.experiment()
-    columns, choices = point_columns(state.outcome()), class_choices(experiment)
+    columns, choices = point_columns(state.task_outcome()), class_choices(experiment)
     st.subheader(tr("All points"), anchor=False)
     st.caption(
         tr("Click a heading to sort, or double-click a coordinate or a class to correct it.")
@@ -85,9 +86,10 @@ def points_table() -> None:
     config |= {
         key: st.column_config.NumberColumn(columns[key][0], required=True) for key in ("x1", "x2")
     }
-    config["class"] = st.column_config.SelectboxColumn(
-        columns["class"][0], options=list(choices.values()), required=True
-    )
+    if choices:
+        config["class"] = st.column_config.SelectboxColumn(
+            columns["class"][0], options=list(choices.values()), required=True
+        )
     key = f"points-{st.session_state.get(_EDITS, 0)}"
     st.data_editor(
         pd.DataFrame({key: values for key, (_, values) in columns.items()}),

@@ -12,6 +12,8 @@ _STEPS = tuple(10.0**power for power in range(-4, 7))
 
 def sgd_settings() -> None:
     experiment = state.experiment()
+    if experiment.task not in ("binary", "multi"):
+        return
     with st.sidebar.expander(tr("SGD settings")):
         schedules = {"adaptive": tr("Ours"), "pegasos": "Pegasos", "constant": tr("Constant")}
         choice(

@@ -10,6 +10,9 @@ from svmviz.text import tr
 from svmviz.ui import language, state
 from svmviz.ui.importing import claim_launched_file
 from svmviz.ui.sidebar import sidebar
+from svmviz.ui.tasks import needs_two_classes
+
+_TWO_CLASS_PAGES = ("solvers", "maths", "kernels", "tuning")
 
 
 def run_page(pages: Callable[[], list[st.Page]]) -> None:
@@ -22,8 +25,9 @@ def run_page(pages: Callable[[], list[st.Page]]) -> None:
     st.html(f"<style>{page_style()}</style>")
     state.synchronise(language.chosen() is not None)
     claim_launched_file()
-    sidebar()
-    page.run()
+    sidebar(settings=page.url_path != "lessons")
+    if page.url_path not in _TWO_CLASS_PAGES or not needs_two_classes():
+        page.run()
 
 
 def apologise(error: Exception) -> bool:

@@ -14,6 +14,7 @@ from svmviz.ui.exporting import export_button
 from svmviz.ui.importing import import_button
 from svmviz.ui.language import language_switch
 from svmviz.ui.sharing import share_button
+from svmviz.ui.tasks import example_button, sub_problem_choice, task_choice
 from svmviz.ui.widgets import choice, dropdown, mirrored, setting
 
 _SIZES = (4, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 3000, MAX_POINTS)
@@ -29,17 +30,23 @@ def _data(source: Source) -> None:
     def field(name: str) -> dict[str, Any]:
         return mirrored(name, getattr(source, name), partial(_load, name))
 
-    titles = {name: tr(preset.title) for name, preset in PRESETS.items()}
+    titles = {
+        name: tr(preset.title)
+        for name, preset in PRESETS.items()
+        if preset.task == state.experiment().task or name in ("empty", source.data)
+    }
     if source.data == OWN_DATA:
         titles = {OWN_DATA: tr("Your data"), **titles}
     dropdown(tr("Data"), titles, **field("data"))
     if note := state.experiment().names.note:
         st.text(note)
+    example_button(state.experiment())
     import_button()
     if source.data == OWN_DATA or not PRESETS[source.data].adjustable:
         return
-    st.select_slider(tr("Points"), sorted({*_SIZES, source.n}), **field("n"))
-    st.slider(tr("Noise"), 0.0, 1.0, step=0.01, **field("noise"))
+    with st.container(horizontal=True, gap="medium"):
+        st.select_slider(tr("Points"), sorted({*_SIZES, source.n}), width=100, **field("n"))
+        st.slider(tr("Noise"), 0.0, 1.0, step=0.01, width=100, **field("noise"))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input(tr("Seed"), 0, _SEEDS - 1, width=90, **field("seed"))
         st.button(
@@ -52,7 +59,9 @@ def _data(source: Source) -> None:
 
 def _model(experiment: Experiment) -> None:
     margins = {"hard": tr("Hard"), "soft": tr("Soft")}
-    choice(tr("Margin"), margins, width="stretch", **setting("margin"))
+    sub_problem_choice(experiment)
+    if experiment.task in ("binary", "multi"):
+        choice(tr("Margin"), margins, width="stretch", **setting("margin"))
     choice(tr("Kernel"), kernel_names(), width="stretch", **setting("kernel"))
     st.markdown(KERNEL_FORMULAS[experiment.kernel])
     with st.container(horizontal=True):
@@ -94,15 +103,18 @@ def _extras(experiment: Experiment) -> None:
         )
 
 
-def sidebar() -> None:
+def sidebar(settings: bool) -> None:
+    """`settings` is false on a page that does not show the tab's experiment."""
     with st.sidebar:
         with st.container(horizontal=True, vertical_alignment="center", key="brand"):
             st.html('<p class="svm-brand">svmviz</p>', width="content")
             language_switch()
-        if state.is_ready():
+        if settings and state.is_ready():
+            task_choice(state.experiment())
             _data(state.experiment().source)
             _model(state.experiment())
             with st.container(horizontal=True):
                 share_button()
                 export_button()
-            _extras(state.experiment())
+            if state.experiment().task == "binary":
+                _extras(state.experiment())

@@ -15,6 +15,7 @@ from svmviz.board import component
 from svmviz.experiment.experiment import Experiment, PointId
 from svmviz.experiment.schema import Value
 from svmviz.experiment.snapshot import Snapshot, Word
+from svmviz.experiment.tasks import AnyOutcome, solve_task
 from svmviz.experiment.training import Outcome, solve
 from svmviz.experiment.view import View
 from svmviz.scene.palette import Theme
@@ -42,7 +43,7 @@ class _Mirror:
     sent: int = 0
     draft: Draft | None = None
     experiment: Experiment | None = None
-    outcome: Outcome | None = None
+    outcome: AnyOutcome | None = None
     page: str = ""
     opened: Snapshot | None = None  # a saved file whose page is still to be shown
 
@@ -126,7 +127,13 @@ def experiment() -> Experiment:
     return _mirror().experiment or st.stop()
 
 
-def outcome() -> Outcome:
+def task_outcome() -> AnyOutcome:
     mirror = _mirror()
-    mirror.outcome = solve(experiment(), previous=mirror.outcome)
+    mirror.outcome = solve_task(experiment(), previous=mirror.outcome)
     return mirror.outcome
+
+
+def outcome() -> Outcome:
+    """For the pages about two classes."""
+    solved = task_outcome()
+    return solved if isinstance(solved, Outcome) else solve(experiment())

@@ -7,10 +7,10 @@ from svmviz.data.presets import PRESETS
 
 @pytest.mark.parametrize("name", [name for name, preset in PRESETS.items() if preset.adjustable])
 @pytest.mark.parametrize("n", [2, 3, 41])
-def test_a_preset_has_its_size_both_classes_and_follows_its_seed(name, n):
+def test_a_preset_has_its_size_and_classes_and_follows_its_seed(name, n):
     X, classes = PRESETS[name].generate(n, 0.3, 5)
     assert X.shape == (n, 2)
-    assert set(classes) == {0, 1}
+    assert (len(set(classes)) > 1) == (PRESETS[name].task in ("binary", "multi"))
     assert np.array_equal(X, PRESETS[name].generate(n, 0.3, 5)[0])
     assert not np.array_equal(X, PRESETS[name].generate(n, 0.3, 6)[0])
 

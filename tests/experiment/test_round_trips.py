@@ -39,6 +39,10 @@ def snapshots(draw):
     new = st.tuples(st.integers(0, 40), coordinates, coordinates, st.integers(0, MAX_CLASSES - 1))
     rows |= {row[0]: row for row in draw(st.lists(new, max_size=4))}
     fields["points"] = Points.from_rows(sorted(rows.values()))
+    fields["task"] = draw(st.sampled_from(["binary", "multi", "regression", "novelty"]))
+    fields["positive"], fields["negative"] = draw(
+        st.sampled_from([(None, None), (3, None), (2, 0)])
+    )
     if draw(st.booleans()):
         axes, classes = draw(st.tuples(words, words)), draw(st.tuples(words, words))
         fields["names"] = Names(axes=axes, classes=classes, note=draw(words))

@@ -1,6 +1,7 @@
 // One board: it keeps a scene of the store's experiment coming, and paints it.
 
 import { announcer } from "./announcer.js";
+import { classSymbols } from "./classes.js";
 import { axisNames, numeral, theme, tr } from "./config.js";
 import { Feed, line } from "./connection.js";
 import { display } from "./display.js";
@@ -284,11 +285,12 @@ export class Board extends EventTarget {
       (off("support") ? MARK.support | MARK.ceiling : 0) | (off("wrong") ? MARK.wrong : 0)
     );
     const stamp = stamper(surface, radius);
+    const symbols = classSymbols(store.experiment);
     for (let row = 0; row < x1.length; row++) {
       stamp(
         frame.px(x1[row]),
         frame.py(x2[row]),
-        classes[row],
+        symbols[classes[row]],
         (scene?.marks[inScene(row)] ?? 0) & mask,
       );
     }

@@ -39,11 +39,6 @@ export function numeral(value, digits = 3) {
   return (extreme ? rounded.toExponential() : `${rounded}`).replace("-", "−");
 }
 
-/** @param {Experiment} experiment @param {number} classNumber */
-export function className(experiment, classNumber) {
-  return experiment.names.classes[classNumber] ?? (classNumber === 1 ? "+1" : "−1");
-}
-
 /** A preset's names are translated; a file's own are not. @param {Experiment} experiment @returns {[string, string]} */
 export function axisNames({ names, source }) {
   const [across, up] = names.axes ?? ["x₁", "x₂"];

@@ -1,5 +1,6 @@
 // The board without a pointer: a cursor that the arrow keys move, and the list of keys.
 
+import { brushClass, nextClass } from "./classes.js";
 import { theme, tr } from "./config.js";
 import { display } from "./display.js";
 import { button, el } from "./dom.js";
@@ -153,7 +154,7 @@ export class Keyboard {
       f: () => TOOLS.flip(board, [0, 0], row),
       delete: remove,
       backspace: remove,
-      c: () => store.choose({ brush: 1 - store.brush }),
+      c: () => store.choose({ brush: nextClass(store.experiment, brushClass(store)) }),
       "+": () => zoom(board, 1.4),
       "=": () => zoom(board, 1.4),
       "-": () => zoom(board, 1 / 1.4),

@@ -1,5 +1,6 @@
 // Every point on its loss curve. Pressing one selects it.
 
+import { classSymbols } from "./classes.js";
 import { numeral, theme } from "./config.js";
 import { el, setText } from "./dom.js";
 import { nearest } from "./points.js";
@@ -46,7 +47,12 @@ export function lossPlot(board, signal, which = "losses") {
     context.textAlign = "center";
     for (const x of ticks(left, right, (right - left) / 6)) {
       context.fillStyle = colours.rule;
-      context.fillRect(Math.round(px(x)), RIM.top, x === 0 || x === 1 ? 1 : 0, py(0) - RIM.top);
+      context.fillRect(
+        Math.round(px(x)),
+        RIM.top,
+        x === 0 || plot.curve.some(([corner]) => corner === x && x !== left && x !== right) ? 1 : 0,
+        py(0) - RIM.top,
+      );
       context.fillStyle = colours.muted;
       if (px(x) < width - 55) context.fillText(numeral(x), px(x), height - 4);
     }
@@ -62,6 +68,7 @@ export function lossPlot(board, signal, which = "losses") {
     context.stroke();
 
     const { ids, classes } = board.solved.points;
+    const symbols = classSymbols(board.solved);
     const stamp = stamper(surface, 3.5 * board.scale);
     // Thousands of points share a few hundred pixels, and only the last on each one shows.
     const onTop = new Map(
@@ -71,7 +78,7 @@ export function lossPlot(board, signal, which = "losses") {
       ]),
     );
     onTop.delete(NaN);
-    for (const row of onTop.values()) stamp(...pixelOf(row), classes[row], 0);
+    for (const row of onTop.values()) stamp(...pixelOf(row), symbols[classes[row]], 0);
     const chosen = ids.indexOf(store.selected ?? -1);
     if (chosen >= 0) focusRing(context, ...pixelOf(chosen), 8);
   }

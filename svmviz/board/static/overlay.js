@@ -1,5 +1,6 @@
 // The boundaries of several boards in one picture.
 
+import { classSymbols } from "./classes.js";
 import { theme, tr } from "./config.js";
 import { el } from "./dom.js";
 import { toPath } from "./paint.js";
@@ -28,9 +29,10 @@ export function overlay(boards, names, signal) {
     context.rect(left, top, frame.px(box.xmax) - 3 - left, frame.py(box.ymin) - 3 - top);
     context.clip();
     const { x1, x2, classes } = first.store.experiment.points;
+    const symbols = classSymbols(first.store.experiment);
     const stamp = stamper(surface, x1.length > 300 ? 1.5 : 2.5);
     context.globalAlpha = 0.45;
-    x1.forEach((x, row) => stamp(frame.px(x), frame.py(x2[row]), classes[row], 0));
+    x1.forEach((x, row) => stamp(frame.px(x), frame.py(x2[row]), symbols[classes[row]], 0));
     context.globalAlpha = 1;
     [...boards].forEach(([method, board], k) => {
       context.strokeStyle = theme.colours[method];

@@ -21,7 +21,16 @@ export function playground(store, _, signal) {
   const method = select(tr("Method"), config.methods, (name) =>
     timeline.choose({ methods: [name] }),
   );
-  method.value = timeline.methods[0];
+  // The QPs and SGD are written for classes. SMO and the active set serve every task.
+  const offerMethods = () => {
+    const classifying = ["binary", "multi"].includes(store.experiment.task);
+    for (const option of method.options)
+      option.disabled = !classifying && !["smo", "auto"].includes(option.value);
+    if (method.selectedOptions[0].disabled) timeline.choose({ methods: ["smo"] });
+    if (method.value !== timeline.methods[0]) method.value = timeline.methods[0];
+  };
+  store.watch(["experiment"], offerMethods, signal);
+  offerMethods();
 
   const numbers = el(
     "div",

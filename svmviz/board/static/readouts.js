@@ -58,11 +58,12 @@ export function result(board) {
 export function objective(board) {
   const [total, norm, penalty] = [el("b", { "data-stat": "objective" }), el("span"), el("span")];
   const share = el("div");
+  const bar = el("div", { class: "bar" }, share);
   const section = el(
     "section",
     { class: "objective", hidden: "" },
     el("h2", {}, tr("Objective"), total),
-    el("div", { class: "bar" }, share),
+    bar,
     el("p", {}, norm, penalty),
   );
   board.onScene(({ scene }) => {
@@ -72,6 +73,7 @@ export function objective(board) {
     setText(total, parts.text);
     setText(norm, parts.norm);
     setText(penalty, parts.penalty);
+    bar.hidden = parts.norm_share === null;
     share.style.width = `${100 * (parts.norm_share ?? 0)}%`;
   });
   return section;
@@ -88,7 +90,8 @@ export function card(board) {
     sentence,
   );
   board.onScene(({ scene }) => {
-    section.hidden = !scene?.objective || (board.replaying && !scene.card);
+    section.hidden =
+      !scene?.objective || ((board.replaying || scene.notices.length > 0) && !scene.card);
     section.classList.toggle("hint", !scene?.card);
     setText(title, scene?.card?.title ?? "");
     showStats(list, scene?.card?.stats ?? []);
@@ -136,6 +139,14 @@ const KEYS = {
   support: { d: RING },
   ceiling: { d: RING, fill: "currentColor", "fill-opacity": "0.25" },
   slack: { d: "m7 14 6-12", stroke: "var(--svm-class1)" },
+  above: { d: "M10 2v12", stroke: "var(--svm-class0)", "stroke-width": "2" },
+  below: { d: "M10 2v12", stroke: "var(--svm-class2)", "stroke-width": "2" },
+  tied: {
+    d: "M4 2h12v12H4z",
+    fill: "var(--svm-muted)",
+    "fill-opacity": "0.42",
+    "stroke-width": "0",
+  },
   wrong: { d: "m5 3 10 10M5 13 15 3", stroke: "var(--svm-wrong)", "stroke-width": "2" },
   blamed: { d: RING, stroke: "var(--svm-wrong)", "stroke-width": "2.5" },
   active: { d: RING, stroke: "var(--svm-focus)", "stroke-width": "2.5" },

@@ -4,7 +4,7 @@ import { config, numeral, tr } from "./config.js";
 import { el, toast } from "./dom.js";
 
 /** @typedef {import("./store.js").Store} Store */
-/** @typedef {{ field: string, symbol: string, help: string, range: XY, applies: (experiment: Experiment) => boolean }} Setting */
+/** @typedef {{ field: string, symbol: string, help: string, range: XY, linear?: boolean, applies: (experiment: Experiment) => boolean }} Setting */
 
 /** @param {string} [fixed] a kernel that stands in for the experiment's @returns {Setting[]} */
 const settings = (fixed) => [
@@ -13,7 +13,26 @@ const settings = (fixed) => [
     symbol: "C",
     help: tr("The price of each unit of slack. Higher fits the points more tightly."),
     range: [1e-3, 1e4],
-    applies: ({ margin }) => margin === "soft",
+    applies: ({ margin, task }) =>
+      task === "regression" || (task !== "novelty" && margin === "soft"),
+  },
+  {
+    field: "epsilon",
+    symbol: "ε",
+    help: tr("Half the tube's height. Errors smaller than this cost nothing."),
+    range: [0, 2],
+    linear: true,
+    applies: ({ task }) => task === "regression",
+  },
+  {
+    field: "nu",
+    symbol: "ν",
+    help: tr(
+      "At most this share of the points are outliers, and at least this share are support vectors.",
+    ),
+    range: [0.01, 1],
+    linear: true,
+    applies: ({ task }) => task === "novelty",
   },
   {
     field: "gamma",
@@ -24,18 +43,19 @@ const settings = (fixed) => [
   },
 ];
 
-/** A logarithmic slider, with a box for any value within the limits. @param {Store} store @param {Setting} setting @param {AbortSignal} signal */
-function slider(store, { field, symbol, help, range, applies }, signal) {
+/** A slider, logarithmic unless `linear`, with a box for any value within the limits. @param {Store} store @param {Setting} setting @param {AbortSignal} signal */
+function slider(store, { field, symbol, help, range, linear, applies }, signal) {
   let gesture = {};
-  const [min, max] = range.map(Math.log10);
+  const toTrack = linear ? Number : Math.log10;
+  const fromTrack = (/** @type {number} */ at) => (linear ? at : Number((10 ** at).toPrecision(2)));
+  const [min, max] = range.map(toTrack);
   const track = el("input", {
     type: "range",
     min,
     max,
-    step: 0.05,
+    step: linear ? 0.01 : 0.05,
     "aria-label": symbol,
-    oninput: () =>
-      store.edit({ [field]: Number((10 ** track.valueAsNumber).toPrecision(2)) }, { gesture }),
+    oninput: () => store.edit({ [field]: fromTrack(track.valueAsNumber) }, { gesture }),
     onchange: () => (gesture = {}),
     onpointerdown: () => store.hold(true),
     onpointerup: () => store.hold(false),
@@ -53,7 +73,7 @@ function slider(store, { field, symbol, help, range, applies }, signal) {
     row.hidden = !applies(store.experiment);
     if (track.ariaValueText === `${value}`) return;
     track.ariaValueText = `${value}`;
-    track.valueAsNumber = Math.log10(value);
+    track.valueAsNumber = toTrack(value);
     track.style.setProperty("--filled", `${(100 * (track.valueAsNumber - min)) / (max - min)}%`);
     box.value = numeral(value, 6);
   };

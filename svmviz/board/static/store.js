@@ -46,7 +46,9 @@ export class Store extends EventTarget {
     const before = this.experiment;
     if (Object.entries(fields).every(([name, value]) => before[name] === value)) return;
     const experiment = { ...before, ...fields };
-    const refit = "source" in fields || experiment.standardise !== before.standardise;
+    // A feature and a target have no common unit, so regression has a scale of its own.
+    const rescaled = (experiment.task === "regression") !== (before.task === "regression");
+    const refit = "source" in fields || rescaled || experiment.standardise !== before.standardise;
     if (!gesture || gesture !== this.#gesture) {
       this.past = [...this.past, { experiment: before, view: refit ? this.view : null }];
       this.past = this.past.slice(-MAX_UNDO_STEPS);

@@ -51,6 +51,7 @@ export function save({ experiment, view, hidden, past, future }) {
 
 /** The secret that gives this tab the file of `svmviz FILE`. */
 export const ticket = new URLSearchParams(opened.hash.slice(1)).get("ticket");
+if (ticket) history.replaceState(history.state, "", location.pathname + location.search);
 
 /** @param {URL} address @param {Experiment} [draft] */
 async function open({ search, hash }, draft) {

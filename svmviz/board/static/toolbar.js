@@ -1,6 +1,7 @@
 // The buttons above a board.
 
-import { className, config, tr } from "./config.js";
+import { brushClass, brushes } from "./classes.js";
+import { config, tr } from "./config.js";
 import { display, present } from "./display.js";
 import { showShortcuts } from "./keyboard.js";
 import { button, el, icon, render } from "./dom.js";
@@ -77,7 +78,7 @@ export function menu(label, rows, signal) {
 }
 
 /** @param {Store} store @param {AbortSignal} signal */
-function undoKeys(store, signal) {
+export function undoKeys(store, signal) {
   document.addEventListener(
     "keydown",
     (event) => {
@@ -119,23 +120,23 @@ export function toolbar(board, root, signal) {
   );
 
   const update = () => {
-    const names = [1, 0].map(
-      (number) => /** @type {[number, string]} */ ([number, className(store.experiment, number)]),
-    );
-    render(classes, names, () =>
-      names.map(([brush, name]) => {
+    const choices = brushes(store.experiment);
+    render(classes, choices, () =>
+      choices.map(({ number, symbol, name }) => {
         const choose = () =>
-          store.choose({ brush, tool: store.tool === "brush" ? "brush" : "place" });
+          store.choose({ brush: number, tool: store.tool === "brush" ? "brush" : "place" });
         return el(
           "button",
-          { type: "button", onclick: choose, value: brush, title: name },
-          classIcon(brush),
+          { type: "button", onclick: choose, value: number, title: name },
+          classIcon(symbol),
           el("span", {}, name),
         );
       }),
     );
+    classes.hidden = !choices.length;
+    for (const tool of tools) if (tool.value === "flip") tool.disabled = !choices.length;
     for (const choice of [...tools, ...classes.querySelectorAll("button")]) {
-      const pressed = `${choice.value === store.tool || choice.value === `${store.brush}`}`;
+      const pressed = `${choice.value === store.tool || choice.value === `${brushClass(store)}`}`;
       if (choice.ariaPressed !== pressed) choice.ariaPressed = pressed;
     }
     undo.disabled = !store.past.length;

@@ -1,5 +1,6 @@
 // What each tool does. A tool is called on a press, and returns what to do as the pointer moves.
 
+import { brushClass, nextClass } from "./classes.js";
 import { config, tr } from "./config.js";
 import { toast } from "./dom.js";
 import { added, filtered, moved, relabelled } from "./points.js";
@@ -28,7 +29,7 @@ function add(board, pixel, gesture) {
     );
     return false;
   }
-  const points = added(store.experiment.points, placeAt(board, pixel), store.brush);
+  const points = added(store.experiment.points, placeAt(board, pixel), brushClass(store));
   if (store.tool === "place") store.selected = points.ids[points.ids.length - 1];
   store.edit({ points }, { gesture });
   return true;
@@ -100,7 +101,9 @@ function flip({ store }, _, row) {
   if (row >= 0) {
     const { points } = store.experiment;
     store.selected = points.ids[row];
-    store.edit({ points: relabelled(points, row, 1 - points.classes[row]) });
+    store.edit({
+      points: relabelled(points, row, nextClass(store.experiment, points.classes[row], true)),
+    });
   }
   return () => {};
 }

@@ -7,13 +7,15 @@ function deviation(values) {
 }
 
 /** A view with every point in sight. @param {Experiment} experiment @returns {View} */
-export function fittedView({ points, standardise }) {
+export function fittedView({ points, standardise, task, kernel }) {
   if (!points.ids.length) return { box: { xmin: -3, xmax: 3, ymin: -2.4, ymax: 2.4 }, aspect: 1 };
   const columns = [points.x1, points.x2];
-  const lows = columns.map((values) => Math.min(...values));
-  const highs = columns.map((values) => Math.max(...values));
+  const origin = task === "novelty" && kernel === "linear" ? [0] : [];
+  const lows = columns.map((values) => Math.min(...values, ...origin));
+  const highs = columns.map((values) => Math.max(...values, ...origin));
   const [unitX, unitY] = columns.map(
-    (values, k) => (standardise && highs[k] > lows[k] && deviation(values)) || 1,
+    (values, k) =>
+      ((standardise || task === "regression") && highs[k] > lows[k] && deviation(values)) || 1,
   );
   const size = Math.max((highs[0] - lows[0]) / unitX, (highs[1] - lows[1]) / unitY) || 20;
   const rim = size * (points.ids.length < 12 ? 0.3 : 0.08);

@@ -69,7 +69,7 @@ def _numbers(outcome: Outcome, score: CrossValidation | str) -> None:
     if result.status == "stationary":
         st.caption(tr("Not a valid kernel on these points, so it can do worse than guessing."))
     elif result.status == "stopped":
-        st.caption(describe_status(result)[0])
+        st.caption(describe_status(result.status)[0])
 
 
 def _card(name: str, results: Contest, experiment: Experiment, theme: Theme) -> None:
