@@ -68,7 +68,7 @@ def _exactly(
     best = _polished(kind, task, beta, cancel)
     if best.gap > OPTIMAL_GAP and ending == "settled":
         # Unlike a classifier's, these objectives can be tiny beside C times the usual tolerance.
-        again = solve_dual(dual, beta, cancel, strict=True)
+        again = solve_dual(dual, task.by_variable(task.by_row(beta)), cancel, strict=True)
         if (second := _polished(kind, task, again.beta, cancel)).gap < best.gap:
             return second, steps + again.steps
     return best, steps

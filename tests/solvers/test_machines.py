@@ -152,9 +152,8 @@ def test_points_on_a_line_are_fitted_exactly(scale):
 
 
 def test_a_curve_through_every_point_is_certified_at_large_C():
-    X = cloud(300)[:, :1]
-    curve = fit_regression(X, np.sin(2 * X[:, 0]), kernel=Kernel(gamma=5), C=5000, epsilon=0)
-    assert_optimal(curve)
+    for seed in range(20):
+        assert_optimal(fit_regression(*sine(3, seed), kernel=Kernel(gamma=64), C=1e6, epsilon=0))
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
