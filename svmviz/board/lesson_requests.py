@@ -1,0 +1,136 @@
+"""What the lessons page asks: a step's words and start, then a verdict with every scene."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svmviz.board.kernel_requests import VotesRequest
+from svmviz.board.maths_requests import LineRequest, MathsRequest
+from svmviz.board.replay_requests import Moment
+from svmviz.board.requests import Memory, Request
+from svmviz.lessons import playing
+from svmviz.lessons.attempt import Attempt
+from svmviz.lessons.blocks import OPTIONS, Blocks
+from svmviz.lessons.goals import all_hold, filled
+from svmviz.lessons.loader import BadLesson, find_step
+from svmviz.lessons.measures import MEASURES, START, Readings
+from svmviz.lessons.schema import Step
+from svmviz.model.qp import primal_qp
+from svmviz.scene.compose import compose
+from svmviz.scene.formulas import kernel_names
+from svmviz.scene.maths import numbered, stated_problem
+from svmviz.scene.own_line_scene import Table, line_scene
+from svmviz.scene.parts import Label, Scene, Stat
+from svmviz.scene.readouts import tidy
+from svmviz.scene.replay import frame_scene
+from svmviz.solvers.run import Cancel
+from svmviz.text import tr
+
+_MOST_ROWS = 6
+
+
+class StepRequest(Request):
+    lesson: str
+    part: int
+
+    def answer(self, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        try:
+            return self.about(find_step(self.lesson, self.part), memory, cancel)
+        except BadLesson as fault:
+            return {"error": str(fault)}
+
+    def about(self, step: Step, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        start = playing.at_start(step)
+        texts = {name: getattr(step, name) for name in ("title", "say", "ask", "task", "hint")}
+        return {
+            **{name: text and filled(text(), start) for name, text in texts.items()},
+            **step.model_dump(include={"board", "controls", "hide", "right", "more"}),
+            "choices": [filled(choice, start) for choice in step.choices()] if step.choices else [],
+            "view": step.opening_view,
+            "opening": playing.opening(step),
+            "solved": playing.solved(step),
+            "replay": playing.REPLAYS.get(step.board),
+            "blockOptions": OPTIONS,
+            "kernels": kernel_names(),
+        }
+
+
+def _constraint_rows(attempt: Attempt) -> Table:
+    """The first few margin rows of A and b_qp, in the columns of b and w."""
+    training, rows = attempt.training, []
+    if len(training.y):
+        few = training.subset(np.arange(min(_MOST_ROWS, len(training.y))))
+        _, _, A, b_qp, _, _ = primal_qp(stated_problem(few), few.Z).dense()
+        for k, point in enumerate(few.ids):
+            name = "A" if point == attempt.point else str(point + 1)
+            place = ", ".join(map(tidy, few.Z[k]))
+            rows.append([f"{name} ({place})", *map(tidy, A[k, :3]), f"≤ {tidy(b_qp[k])}"])
+    return Table([tr("Point"), "× b", "× w₁", "× w₂", "b_qp"], rows)
+
+
+def _stat(name: str, readings: Readings) -> Stat:
+    label = tr(MEASURES[name.removeprefix(START)].label)
+    if name.startswith(START):
+        label = tr("{measure}, at the start", measure=label)
+    return Stat(name, readings.text(name), label)
+
+
+class AttemptRequest(StepRequest, LineRequest):
+    """The scene of the step's kind of board, and whether it meets the goal."""
+
+    moment: Moment | None = None
+    blocks: Blocks | None = None
+
+    def about(self, step: Step, memory: Memory, cancel: Cancel) -> dict[str, Any]:
+        reply = LineRequest.answer(self, memory, cancel) if step.board == "line" else {}
+        state = playing.State(
+            experiment=self.experiment,
+            focus=self.focus,
+            line=reply.get("line"),
+            blocks=self.blocks,
+            frame=self.moment.index if self.moment else None,
+        )
+        outcome = None if step.board == "lift" else memory.solve(self.experiment, "auto", cancel)
+        attempt = playing.attempt(step, state, cancel, outcome)
+        readings = Readings(attempt, playing.at_start(step))
+        met = all_hold(step.goal, readings)
+        scene = reply.get("scene") or self._scene(step, attempt, memory, cancel)
+        return reply | {
+            "scene": self._labelled(scene, step),
+            "met": met,
+            "explanation": filled(step.explain(), readings) if met else None,
+            "stats": [_stat(name, readings) for name in step.show],
+            "rows": _constraint_rows(attempt) if "rows" in step.controls else None,
+            "verdict": attempt.answer.verdict if self.blocks else None,
+        }
+
+    def _scene(self, step: Step, attempt: Attempt, memory: Memory, cancel: Cancel) -> Scene:
+        window, focus = self.window, self.focus
+        same: dict[str, Any] = {"experiment": self.experiment, "window": window, "focus": focus}
+        if attempt.moment:
+            return frame_scene(attempt.frame, attempt.moment[1], window, focus)
+        if attempt.blocks and attempt.answer.line:
+            return line_scene(attempt.outcome, attempt.shown, window, focus)
+        if attempt.blocks:
+            marks = np.zeros(len(self.experiment.points), np.uint8)
+            words = attempt.answer.verdict
+            return Scene(box=window.box, status="own", status_text=words, tone="muted", marks=marks)
+        if step.board == "votes":
+            return VotesRequest(**same, place=focus.probe).answer(memory, cancel)["scene"]
+        if step.board == "logistic":
+            return MathsRequest(**same, logistic=True).answer(memory, cancel)["scene"]
+        scene = compose(attempt.outcome, window, focus, cancel)
+        return numbered(scene, attempt.training, window) if "rows" in step.controls else scene
+
+    def _labelled(self, scene: Scene, step: Step) -> Scene:
+        """Name point A, in place of its number. Notices lose their buttons to other settings."""
+        labels = list(scene.labels)
+        if step.board in ("line", "logistic", "blocks"):
+            labels = [label for label in labels if not label.text.isdecimal()]
+        for point, x1, x2, _ in self.experiment.points.rows():
+            if point == step.point_id:
+                labels = [label for label in labels if label.text != str(step.point)]
+                labels.append(Label("always", x1, x2, "A", "focus", rise=27))
+        notices = [replace(notice, actions=()) for notice in scene.notices]
+        return replace(scene, labels=labels, notices=notices)
