@@ -20,6 +20,7 @@ def pages() -> list[st.Page]:
         st.Page("pages/maths.py", title=tr("The maths")),
         st.Page("pages/kernels.py", title=tr("Kernels")),
         st.Page("pages/tuning.py", title=tr("Tuning")),
+        st.Page("pages/lessons.py", title=tr("Lessons")),
     ]
 
 

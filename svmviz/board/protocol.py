@@ -7,6 +7,7 @@ import orjson
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from svmviz.board.kernel_requests import FigureRequest, LiftRequest, VotesRequest
+from svmviz.board.lesson_requests import AttemptRequest, StepRequest
 from svmviz.board.maths_requests import LineRequest, MathsRequest
 from svmviz.board.replay_requests import CurvesRequest, ReplayableRequest
 from svmviz.board.requests import (
@@ -35,6 +36,8 @@ KINDS: dict[str, type[Request]] = {
     "lift": LiftRequest,
     "figure": FigureRequest,
     "votes": VotesRequest,
+    "step": StepRequest,
+    "attempt": AttemptRequest,
 }
 
 

@@ -5,6 +5,9 @@ import { REACH, TOOLS, zoom } from "./tools.js";
 
 const FINGER_SLOP = 14;
 
+/** With these, a finger on empty space scrolls the page. */
+const TAPPED = ["place", "flip", "move", "select"];
+
 export class Gestures {
   /** The row under a hovering pointer, or −1. */ hovered = -1;
   /** @type {XY | null} */ #cursor = null;
@@ -66,7 +69,7 @@ export class Gestures {
     const penEraser = event.button === 5;
     const tool = penEraser ? "erase" : event.button ? "pan" : board.store.tool;
     const use = () => TOOLS[tool](board, pixel, row);
-    if (touch && row < 0 && (tool === "place" || tool === "flip")) this.#tap = use;
+    if (touch && row < 0 && TAPPED.includes(tool)) this.#tap = use;
     else this.#follow = use();
   }
 
@@ -112,8 +115,10 @@ export class Gestures {
     const hovered = pixel && !this.#pressed.size ? board.rowAt(pixel) : -1;
     if (hovered !== this.hovered || tool in REACH) board.repaint();
     [this.hovered, this.#cursor] = [hovered, pixel];
-    const grabs = tool === "pan" || (tool === "place" && (hovered >= 0 || this.#follow));
-    const idle = tool === "flip" ? (hovered >= 0 ? "pointer" : "default") : "crosshair";
+    const drags = tool === "place" || tool === "move";
+    const grabs = tool === "pan" || (drags && (hovered >= 0 || this.#follow));
+    const picks = tool !== "place" && TAPPED.includes(tool);
+    const idle = picks ? (hovered >= 0 ? "pointer" : "default") : "crosshair";
     board.surface.canvas.style.cursor = grabs ? (this.#follow ? "grabbing" : "grab") : idle;
   }
 

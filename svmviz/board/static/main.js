@@ -3,6 +3,8 @@
 import { Bridge } from "./bridge.js";
 import { adoptTheme, config } from "./config.js";
 import { dials, gram, lift, predict } from "./kernels.js";
+import { outline } from "./lessons-outline.js";
+import { lessons } from "./lessons.js";
 import { maths, ownLine } from "./maths.js";
 import { playground } from "./playground.js";
 import { solvers } from "./solvers.js";
@@ -10,7 +12,18 @@ import { openStore } from "./tab.js";
 
 /** @typedef {(store: import("./store.js").Store, data: any, signal: AbortSignal) => HTMLElement} Layout */
 /** @type {Record<string, Layout>} */
-const LAYOUTS = { playground, solvers, maths, ownLine, lift, gram, predict, dials };
+const LAYOUTS = {
+  playground,
+  solvers,
+  maths,
+  ownLine,
+  lift,
+  gram,
+  predict,
+  dials,
+  lessons,
+  outline,
+};
 
 /** @type {(value?: unknown) => void} */
 let configured = () => {};

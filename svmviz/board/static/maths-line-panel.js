@@ -5,10 +5,10 @@ import { button, el, render, setText } from "./dom.js";
 import { group } from "./toolbar.js";
 
 /** @typedef {import("./maths-line.js").OwnLine} OwnLine */
-/** @typedef {{ headings: string[], rows: string[][] }} Table */
+/** @typedef {{ headings: string[], rows: (string | Node)[][] }} Table */
 
 /** @param {OwnLine} own @param {"w1" | "w2" | "b"} name @param {string} symbol */
-function coefficient(own, name, symbol) {
+export function coefficient(own, name, symbol) {
   let typing = false;
   const box = el("input", { type: "number", step: "any" });
   const show = () => {
@@ -78,8 +78,8 @@ export function lineControls(own) {
 }
 
 /** @param {Table} table */
-function tableParts({ headings, rows }) {
-  const row = (/** @type {string[]} */ [name, ...cells]) =>
+export function tableParts({ headings, rows }) {
+  const row = (/** @type {(string | Node)[]} */ [name, ...cells]) =>
     el("tr", {}, el("th", { scope: "row" }, name), ...cells.map((text) => el("td", {}, text)));
   return [
     el("thead", {}, el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)))),

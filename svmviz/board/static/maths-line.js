@@ -44,11 +44,11 @@ export class OwnLine {
   #state;
   /** @type {Wish} the last that Python accepted */ #accepted = FRESH;
 
-  /** @param {import("./store.js").Store} store @param {AbortSignal} signal */
-  constructor(store, signal) {
+  /** @param {import("./store.js").Store} store @param {AbortSignal} signal @param {{ kind?: string, request?: () => object }} [asks] another kind of request, and its further fields */
+  constructor(store, signal, { kind = "line", request: more } = {}) {
     this.#state = keptFor(store);
-    const request = () => ({ ...this.#state.wish, reveal: this.reveal });
-    this.board = new Board(store, { channel: "line", kind: "line", request }, signal);
+    const request = () => ({ ...this.#state.wish, reveal: this.reveal, ...more?.() });
+    this.board = new Board(store, { channel: "line", kind, request }, signal);
     this.board.grab = (pixel) => this.#grab(pixel);
     showHandles(this.board);
     const { feed } = this.board;

@@ -30,7 +30,7 @@ _ON_PAPER = {
     "balanced": False,
 }
 
-_NOTATION = {
+NOTATION = {
     "m, n": later("how many points, and how many features"),
     "x, y": later("a point, and its class: +1 or −1"),
     "f(x) = w·x + b": later("the score: weights w and bias b"),
@@ -55,7 +55,7 @@ def maths_page() -> None:
         topic = choose_topic(TOPICS)
         st.space("stretch")
         with st.popover(tr("Notation")):
-            meanings = [[symbol, tr(meaning)] for symbol, meaning in _NOTATION.items()]
+            meanings = [[symbol, tr(meaning)] for symbol, meaning in NOTATION.items()]
             table("notation", [tr("Symbol"), tr("Meaning")], meanings, prose=True)
         st.button(tr("Load the paper example"), on_click=_load_paper_example)
     if state.experiment().balanced and state.experiment().cost:
