@@ -21,13 +21,14 @@ from svmviz.scene.compose import compose
 from svmviz.scene.formulas import kernel_names
 from svmviz.scene.maths import numbered, stated_problem
 from svmviz.scene.own_line_scene import Table, line_scene
-from svmviz.scene.parts import Label, Scene, Stat
+from svmviz.scene.parts import Label, Mark, Scene, Stat
 from svmviz.scene.readouts import tidy
 from svmviz.scene.replay import frame_scene
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 
 _MOST_ROWS = 6
+_KEYED_MARKS = {"wrong": Mark.WRONG, "ceiling": Mark.AT_CEILING}
 
 
 class StepRequest(Request):
@@ -47,6 +48,7 @@ class StepRequest(Request):
             **{name: text and filled(text(), start) for name, text in texts.items()},
             **step.model_dump(include={"board", "controls", "hide", "right", "more"}),
             "choices": [filled(choice, start) for choice in step.choices()] if step.choices else [],
+            "point": step.point_id,
             "view": step.opening_view,
             "opening": playing.opening(step),
             "solved": playing.solved(step),
@@ -63,9 +65,8 @@ def _constraint_rows(attempt: Attempt) -> Table:
         few = training.subset(np.arange(min(_MOST_ROWS, len(training.y))))
         _, _, A, b_qp, _, _ = primal_qp(stated_problem(few), few.Z).dense()
         for k, point in enumerate(few.ids):
-            name = "A" if point == attempt.point else str(point + 1)
             place = ", ".join(map(tidy, few.Z[k]))
-            rows.append([f"{name} ({place})", *map(tidy, A[k, :3]), f"≤ {tidy(b_qp[k])}"])
+            rows.append([f"{point + 1}: ({place})", *map(tidy, A[k, :3]), f"≤ {tidy(b_qp[k])}"])
     return Table([tr("Point"), "× b", "× w₁", "× w₂", "b_qp"], rows)
 
 
@@ -84,6 +85,8 @@ class AttemptRequest(StepRequest, LineRequest):
 
     def about(self, step: Step, memory: Memory, cancel: Cancel) -> dict[str, Any]:
         reply = LineRequest.answer(self, memory, cancel) if step.board == "line" else {}
+        if "margins" in step.hide:
+            reply.get("handles", {}).pop("widen", None)
         state = playing.State(
             experiment=self.experiment,
             focus=self.focus,
@@ -97,7 +100,7 @@ class AttemptRequest(StepRequest, LineRequest):
         met = all_hold(step.goal, readings)
         scene = reply.get("scene") or self._scene(step, attempt, memory, cancel)
         return reply | {
-            "scene": self._labelled(scene, step),
+            "scene": _uncluttered(scene, step),
             "met": met,
             "explanation": filled(step.explain(), readings) if met else None,
             "stats": [_stat(name, readings) for name in step.show],
@@ -112,10 +115,20 @@ class AttemptRequest(StepRequest, LineRequest):
             return frame_scene(attempt.frame, attempt.moment[1], window, focus)
         if attempt.blocks and attempt.answer.line:
             return line_scene(attempt.outcome, attempt.shown, window, focus)
-        if attempt.blocks:
+        if attempt.blocks or step.board == "points":
             marks = np.zeros(len(self.experiment.points), np.uint8)
-            words = attempt.answer.verdict
-            return Scene(box=window.box, status="own", status_text=words, tone="muted", marks=marks)
+            words = attempt.answer.verdict if attempt.blocks else ""
+            probe = (
+                [Label("always", *focus.probe, tr("probe"), "focus", True)] if focus.probe else []
+            )
+            return Scene(
+                box=window.box,
+                status="own",
+                status_text=words,
+                tone="muted",
+                marks=marks,
+                labels=probe,
+            )
         if step.board == "votes":
             return VotesRequest(**same, place=focus.probe).answer(memory, cancel)["scene"]
         if step.board == "logistic":
@@ -123,14 +136,16 @@ class AttemptRequest(StepRequest, LineRequest):
         scene = compose(attempt.outcome, window, focus, cancel)
         return numbered(scene, attempt.training, window) if "rows" in step.controls else scene
 
-    def _labelled(self, scene: Scene, step: Step) -> Scene:
-        """Name point A, in place of its number. Notices lose their buttons to other settings."""
-        labels = list(scene.labels)
-        if step.board in ("line", "logistic", "blocks"):
-            labels = [label for label in labels if not label.text.isdecimal()]
-        for point, x1, x2, _ in self.experiment.points.rows():
-            if point == step.point_id:
-                labels = [label for label in labels if label.text != str(step.point)]
-                labels.append(Label("always", x1, x2, "A", "focus", rise=27))
-        notices = [replace(notice, actions=()) for notice in scene.notices]
-        return replace(scene, labels=labels, notices=notices)
+
+def _uncluttered(scene: Scene, step: Step) -> Scene:
+    """Leave out what the step has no use for, such as buttons to settings that it does not have."""
+    labels = scene.labels
+    if step.board in ("line", "logistic", "blocks", "votes"):
+        labels = [label for label in labels if not label.text.isdecimal()]
+    drawn = int(np.bitwise_or.reduce(scene.marks))
+    absent = {key for key, mark in _KEYED_MARKS.items() if not drawn & mark}
+    if scene.losses is None or not scene.losses.loss.any():
+        absent.add("slack")
+    legend = {key: text for key, text in scene.legend.items() if key not in absent}
+    notices = [replace(notice, actions=()) for notice in scene.notices if scene.status != "optimal"]
+    return replace(scene, labels=labels, legend=legend, notices=notices)

@@ -56,4 +56,6 @@ def all_hold(conditions: tuple[str, ...], readings: Readings) -> bool:
 
 
 def filled(sentence: str, readings: Readings) -> str:
-    return FIELD.sub(lambda field: readings.text(field[1]), sentence)
+    """With its numbers in, and no line break beside a relation."""
+    text = FIELD.sub(lambda field: readings.text(field[1]), sentence)
+    return re.sub(r" ([=≥≤<>]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)

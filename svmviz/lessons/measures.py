@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -25,11 +24,15 @@ from svmviz.text import later, percent, tr
 START = "start_"  # before a name: its value when the step opened
 
 
+def _short(value: float) -> str:
+    return tidy(value, 3)
+
+
 @dataclass(frozen=True)
 class Measure:
     label: str
     compute: Callable[[Attempt], Any]
-    write: Callable[[float], str] = partial(tidy, digits=3)
+    write: Callable[[float], str] = _short
 
 
 def _yes_or_no(value: float) -> str:
@@ -105,9 +108,7 @@ _MODEL = {
         lambda a: cross_validate(a.training, a.cancel).accuracy,
         percent,
     ),
-    "logistic_tilt": Measure(
-        later("the same for logistic regression"), lambda a: _tilt(a.logistic)
-    ),
+    "logistic_tilt": Measure(later("direction of the green line's w"), lambda a: _tilt(a.logistic)),
 }
 
 _OPTIMISATION = {
@@ -155,8 +156,8 @@ _OPTIMISATION = {
 _POINT = {
     "point_x1": Measure("x₁", lambda a: a.training.Z[a.row, 0]),
     "point_x2": Measure("x₂", lambda a: a.training.Z[a.row, 1]),
-    "point_y": Measure(later("its class y"), lambda a: a.training.y[a.row]),
-    "point_margin": Measure(later("its y·f"), lambda a: a.shown.margins[a.row]),
+    "point_y": Measure(later("class y of the point"), lambda a: a.training.y[a.row]),
+    "point_margin": Measure(later("y·f of the point"), lambda a: a.shown.margins[a.row]),
     "point_slack": Measure(later("its slack ξ, or hinge loss"), lambda a: a.roles.slack[a.row]),
     "point_stick": Measure(
         later("length of its stick"), lambda a: a.roles.slack[a.row] / np.float64(a.norm)

@@ -36,10 +36,15 @@ class State(Value):
     frame: int | None = None  # of a replay; None is the live optimum
 
 
+def _lit(step: Step) -> int | None:
+    """A selection's ring could pass for a support vector's, so it is there only to light a panel."""
+    return step.point_id if {"hinge", "rows"} & set(step.controls) else None
+
+
 def opening(step: Step) -> State:
     return State(
         experiment=step.experiment,
-        focus=Focus(selected=step.point_id, probe=step.probe),
+        focus=Focus(selected=_lit(step), probe=step.probe),
         line=step.line,
         blocks=Blocks() if step.board == "blocks" else None,
         frame=0 if step.board in REPLAYS else None,
@@ -48,7 +53,7 @@ def opening(step: Step) -> State:
 
 def solved(step: Step) -> State:
     action, first = step.solve, opening(step)
-    selected = action.select - 1 if action.select else step.point_id
+    selected = action.select - 1 if action.select else _lit(step)
     return State(
         experiment=step.solved_experiment,
         focus=Focus(selected=selected, probe=action.probe or step.probe),

@@ -22,7 +22,9 @@ PointNumber = Annotated[int, Field(ge=1)]
 Tool = Literal["move", "place", "erase", "flip", "probe"]
 Setting = Literal["C", "gamma", "degree", "margin", "kernel", "standardise", "size", "rescale"]
 Panel = Literal["hinge", "objective", "rows", "gram"]
-BoardKind = Literal["svm", "line", "logistic", "lift", "votes", "blocks", "smo", "sgd", "stream"]
+BoardKind = Literal[
+    "svm", "points", "line", "logistic", "lift", "votes", "blocks", "smo", "sgd", "stream"
+]
 Layer = Literal[
     "regions", "boundary", "margins", "support", "slack", "values", "wrong", "normal", "ghost"
 ]

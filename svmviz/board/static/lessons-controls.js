@@ -112,7 +112,7 @@ function rows({ board, store }) {
       row.classList.toggle("lit", k === store.selectedRow),
     );
   });
-  return table;
+  return el("div", { class: "rows" }, table);
 }
 
 /** What goes under the board. @param {Stage} stage */

@@ -3,6 +3,7 @@
 import { config, tr } from "./config.js";
 import { button, el, setText } from "./dom.js";
 import { course } from "./lessons-course.js";
+import { notices } from "./readouts.js";
 
 /** @typedef {import("./lessons-stage.js").Stage} Stage */
 
@@ -94,5 +95,14 @@ export function guide(stage, place, quiz) {
   });
   update();
   const parts = [el("h3", {}, step.title), el("p", { class: "say" }, step.say)];
-  return el("div", { class: "guide" }, ...parts, predicting, trying, explaining, cheer);
+  return el(
+    "div",
+    { class: "guide" },
+    ...parts,
+    predicting,
+    trying,
+    explaining,
+    notices(board),
+    cheer,
+  );
 }

@@ -11,7 +11,7 @@ import { guide, pageAddress } from "./lessons-guide.js";
 import { referenceSheet, stepLink } from "./lessons-outline.js";
 import { Stage, Work } from "./lessons-stage.js";
 import { caption } from "./player.js";
-import { legend, notices, showStats } from "./readouts.js";
+import { legend, showStats } from "./readouts.js";
 import { undoKeys } from "./toolbar.js";
 
 /** @typedef {import("./lessons-course.js").Entry} Entry */
@@ -39,6 +39,22 @@ function stepActions({ store }, tab, restart) {
   ];
 }
 
+/** Name the step's point, and hand it to a keyboard that comes to the board. @param {Stage} stage */
+function tagPoint({ board, store, step, signal }) {
+  const tag = board.element.appendChild(el("b", { class: "tag", hidden: "" }, "A"));
+  const follow = () => {
+    const { ids, x1, x2 } = store.experiment.points;
+    const [row, { frame }] = [ids.indexOf(step.point), board];
+    tag.hidden = row < 0;
+    tag.style.translate = `${frame.px(x1[row])}px ${frame.py(x2[row]) - 2 * board.radius}px`;
+  };
+  board.onScene(follow);
+  store.watch(["experiment", "view"], follow, signal);
+  board.surface.canvas.addEventListener("focus", () => {
+    if (!store.held && store.selected === null) store.focus(step.point, store.probe);
+  });
+}
+
 /** @param {Stage} stage */
 function stageView(stage) {
   const { board, signal } = stage;
@@ -49,7 +65,9 @@ function stageView(stage) {
     stats.classList.toggle("stale", stale);
     tick.hidden = !reply.met;
   });
-  board.element.append(caption(board), tick, notices(board));
+  board.element.append(caption(board), tick);
+  // Beside the rows of the matrix A, points go by their numbers.
+  if (stage.step.point !== null && !stage.step.controls.includes("rows")) tagPoint(stage);
   undoKeys(stage.store, signal);
   return el(
     "div",
