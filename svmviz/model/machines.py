@@ -8,23 +8,18 @@ from numpy.typing import ArrayLike
 
 from svmviz.model.arrays import Floats, Indices, freeze
 from svmviz.model.events import Event, Finish
-from svmviz.model.functions import DecisionFunction, Hyperplane
-from svmviz.model.solution import Status
+from svmviz.model.solution import Fitted, Status
 from svmviz.model.tasks import NoveltyTask, RegressionTask, Task
-from svmviz.model.validation import checked_points
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Machine:
+class Machine(Fitted):
     """f(x) = Σ beta[i]·K(X[i], x) + b, measured on its task: an answer, or a step towards one."""
 
     problem: Task
-    function: DecisionFunction
-    scores: Floats  # f at each training row
     beta: Floats  # one signed coefficient per row
     slack: Floats  # ξ, which is 0 where it would be within `rounding`
     rounding: float  # differences in f up to this size mean nothing
-    norm_squared: float  # ‖w‖², in the feature space; an indefinite kernel can make it negative
     penalty: float  # the rest of the primal objective
     dual_objective: float
     b_interval: tuple[float, float] | None = None  # set when the optimal b is not unique
@@ -50,24 +45,12 @@ class Machine:
         return self.problem.ceiling
 
     @property
-    def b(self) -> float:
-        return self.function.b
-
-    @property
-    def w(self) -> Floats | None:
-        """The weights of a linear kernel."""
-        return self.function.w if isinstance(self.function, Hyperplane) else None
-
-    @property
     def support(self) -> Indices:
         return np.flatnonzero(self.beta)
 
     @property
     def primal_objective(self) -> float:
         return self.norm_squared / 2 + self.penalty
-
-    def decision_function(self, X: ArrayLike) -> Floats:
-        return self.function(checked_points(X, features=self.problem.X.shape[1]))
 
     def predict(self, X: ArrayLike) -> Floats | Indices:
         raise NotImplementedError

@@ -11,20 +11,39 @@ from numpy.typing import ArrayLike, NDArray
 from svmviz.model.arrays import Floats, Indices, freeze
 from svmviz.model.events import Event
 from svmviz.model.functions import DecisionFunction, Hyperplane
-from svmviz.model.problem import Problem
+from svmviz.model.problem import Problem, Sample
 from svmviz.model.validation import checked_points
 
 Status = Literal["optimal", "stationary", "stopped"]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Classifier:
-    """Any decision function, optimal or not, measured on a problem."""
+class Fitted:
+    """What every kind of SVM has: a function, measured on its training rows."""
 
-    problem: Problem
+    problem: Sample
     function: DecisionFunction
     scores: Floats  # f at each training row
     norm_squared: float  # ‖w‖², in the feature space; an indefinite kernel can make it negative
+
+    @property
+    def b(self) -> float:
+        return self.function.b
+
+    @property
+    def w(self) -> Floats | None:
+        """The weights of a linear kernel."""
+        return self.function.w if isinstance(self.function, Hyperplane) else None
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        return self.function(checked_points(X, features=self.problem.X.shape[1]))
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Classifier(Fitted):
+    """Any decision function, optimal or not, measured on a problem."""
+
+    problem: Problem
     alpha: Floats | None = None  # None for a method without multipliers
     dual_objective: float | None = None
 
@@ -40,15 +59,6 @@ class Classifier:
 
     def _heading(self) -> str:
         return ""
-
-    @property
-    def b(self) -> float:
-        return self.function.b
-
-    @property
-    def w(self) -> Floats | None:
-        """The weights of a linear kernel."""
-        return self.function.w if isinstance(self.function, Hyperplane) else None
 
     @property
     def margins(self) -> Floats:
@@ -76,9 +86,6 @@ class Classifier:
     @property
     def worst_violation(self) -> float:
         return float(self.slack.max())
-
-    def decision_function(self, X: ArrayLike) -> Floats:
-        return self.function(checked_points(X, features=self.problem.X.shape[1]))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         return self.problem.classes[(self.decision_function(X) >= 0).astype(np.intp)]

@@ -28,7 +28,7 @@ def descend(search: Search, is_close: Callable[[Search], bool]) -> None:
     """Take steps on any dual, a digit at a time, until it is close or the budget is spent."""
     m = len(search.beta)
     budget = max(20 * m, min(1_000_000, 2_000_000_000 // m))
-    balance(search)
+    balance(search, search.g)
     search.begin()
     for digits in range(3, 15):
         settled = search.pair_steps(None, m, 10.0**-digits, budget - search.steps)

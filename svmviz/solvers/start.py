@@ -8,8 +8,9 @@ from svmviz.solvers.search import Search
 
 def start_cold(search: Search) -> None:
     """Begin at 0, with bounds so small that the problem is easy."""
-    if search.s != 0:
-        balance(search)
+    if search.s != 0:  # a one-class SVM, whose weight tends to end on the outermost points
+        columns = search.gram.points.columns
+        balance(search, np.square(columns - columns.mean(axis=1, keepdims=True)).sum(axis=0))
     elif (share := easy_share(search)) < 1:
         search.set_share(share)
 
@@ -31,7 +32,7 @@ def start_warm(search: Search, guess: Floats) -> bool:
         beta = np.where(at_bound, bound * search.share, beta)
     search.beta = np.minimum(np.maximum(beta, search.lo), search.hi)
     search.add(search.beta)
-    balance(search)
+    balance(search, search.g)
     if search.s != 0:
         return True
 
@@ -67,14 +68,14 @@ def _is_scattered(search: Search) -> bool:
     return bool(4 * np.count_nonzero(astray) > len(astray))
 
 
-def balance(search: Search) -> None:
-    """Restore Σβ = s by moving the variables that most want to go that way."""
+def balance(search: Search, pull: Floats) -> None:
+    """Restore Σβ = s by moving the variables that `pull` draws most that way."""
     beta = search.beta
     missing = search.s - float(beta.sum())
     if abs(missing) <= 1e-13 * float(abs(beta).sum()):
         return
     sign, bound = (1.0, search.hi) if missing > 0 else (-1.0, search.lo)
-    order = np.argsort(-sign * search.g)
+    order = np.argsort(-sign * pull)
     room = np.minimum(abs(bound - beta)[order], abs(missing))
     moves = np.zeros(len(beta))
     moves[order] = sign * np.clip(abs(missing) - (np.cumsum(room) - room), 0, room)

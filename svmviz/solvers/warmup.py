@@ -11,7 +11,7 @@ from svmviz.solvers.sgd import SgdOptions
 
 
 def warm_up() -> None:
-    """Trigger every compilation and late import that `fit` or `decision_function` can need.
+    """Trigger every compilation and late import that any fit or prediction can need.
 
     Each compiled loop has one signature for all kernels and inputs, so a few tiny fits do it.
     """
@@ -19,5 +19,6 @@ def warm_up() -> None:
     y = np.array([0, 0, 1, 1, 1])
     for solver in SOLVERS:
         fit(X, y, C=100.0, solver=solver, sgd=SgdOptions(epochs=1)).decision_function(X)
+    fit(np.tile(X, (40, 1)), np.tile(y, 40))  # enough points for sorting them to be considered
     with suppress(NoSolution):
         fit(X, y, kernel=Kernel("linear"), C=None)
