@@ -3,25 +3,14 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 
-from svmviz.board.protocol import Envelope, respond
+from svmviz.board.protocol import Envelope
 from svmviz.board.requests import Memory
+from svmviz.board.workers import work
 from svmviz.solvers.run import Cancel
 
 # A younger solve is left to finish, so that a steady drag keeps painting.
 PATIENCE_SECONDS = 0.2
-
-_workers = ThreadPoolExecutor(16, "solver")
-
-
-async def work(envelope: Envelope, memory: Memory, cancel: Cancel) -> str | None:
-    """Answer off the event loop. Cancelling the awaiting task stops the solver too."""
-    try:
-        return await asyncio.wrap_future(_workers.submit(respond, envelope, memory, cancel))
-    except asyncio.CancelledError:
-        cancel.set()
-        raise
 
 
 def _same_problem(one: Envelope, other: Envelope) -> bool:

@@ -1,8 +1,10 @@
 """Messages in, replies out: the envelope, the kinds of request, and their errors."""
 
+import base64
 import logging
 from typing import Any, Literal
 
+import numpy as np
 import orjson
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
@@ -19,6 +21,7 @@ from svmviz.board.requests import (
 )
 from svmviz.experiment.schema import Value, explain
 from svmviz.model.errors import Cancelled
+from svmviz.scene.parts import Paths
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 from svmviz.text.catalogue import LANGUAGES, speaking
@@ -70,6 +73,10 @@ def open_envelope(message: str | bytes) -> Envelope:
 def _plain(value: object) -> object:
     if isinstance(value, BaseModel):
         return dict(value)
+    if isinstance(value, Paths):
+        # Most of a scene is coordinates, and their bytes are far quicker than their digits.
+        points = base64.b64encode(np.ascontiguousarray(value.points, "<f8").data)
+        return {"points": points.decode(), "starts": value.starts}
     raise TypeError(type(value))
 
 

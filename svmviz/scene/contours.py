@@ -4,12 +4,22 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from numba import njit
+from numpy.typing import NDArray
 
 from svmviz.model.arrays import Floats
 from svmviz.scene.field import Grid
 from svmviz.scene.parts import Paths
+
+_NO_MASK = np.empty((), bool)
+_SETTINGS: dict[str, Any] = {
+    "corner_mask": False,
+    "line_type": LineType.ChunkCombinedOffset,
+    "fill_type": FillType.OuterOffset,
+    "quad_as_tri": False,
+    "z_interp": ZInterp.Linear,
+}
 
 
 def _with_rim(axis: Floats) -> Floats:
@@ -22,47 +32,57 @@ def outlines(grid: Grid, levels: Sequence[float]) -> list[Paths]:
 
     A low rim round the grid closes each loop out of sight, so one path serves as line and fill.
     """
-    heights = np.full(np.add(grid.values.shape, 2), -1e300)
-    heights[1:-1, 1:-1] = grid.values
-    generator = contour_generator(
-        _with_rim(grid.xs), _with_rim(grid.ys), heights, line_type=LineType.ChunkCombinedOffset
-    )
+    x, y, heights = np.empty((3, len(grid.ys) + 2, len(grid.xs) + 2))
+    x[:], y[:], heights[:] = _with_rim(grid.xs), _with_rim(grid.ys)[:, None], -1e300
+    np.fmax(grid.values, -1e300, out=heights[1:-1, 1:-1])
+    np.fmin(heights, 1e300, out=heights)
+    # contourpy's own factory spends longer on masks than the tracing takes.
+    generator = SerialContourGenerator(x, y, heights, _NO_MASK, **_SETTINGS)
     chunks: Any = generator.multi_lines(list(levels))
     return [
         Paths.of() if points is None else Paths(points, starts) for (points,), (starts,) in chunks
     ]
 
 
-@njit(cache=True, nogil=True, fastmath={"contract", "reassoc", "arcp"})
-def _nearest_on_segments(points: Floats, tails: Floats, heads: Floats) -> Floats:
-    feet = np.empty_like(points)
-    for i in range(len(points)):
-        x, y = points[i, 0], points[i, 1]
-        least = np.inf
-        for k in range(len(tails)):
-            px, py = x - tails[k, 0], y - tails[k, 1]
-            dx, dy = heads[k, 0] - tails[k, 0], heads[k, 1] - tails[k, 1]
-            along = min(1.0, max(0.0, (px * dx + py * dy) / (dx * dx + dy * dy + 1e-300)))
+@njit(cache=True, nogil=True)
+def _sticks(
+    points: Floats, corners: Floats, starts: NDArray[np.uint32], box: Floats, pixel: Floats
+) -> Floats:
+    """Each point in the box, then its nearest place on the segments that touch the box."""
+    (left, bottom), (right, top) = box[0], box[1]
+    segments, count = np.empty((len(corners), 5)), 0
+    for line in range(len(starts) - 1):
+        for k in range(np.intp(starts[line]), np.intp(starts[line + 1]) - 1):
+            (x, y), (u, v) = corners[k], corners[k + 1]
+            # The rim's own segments lie wholly beyond one side of the box.
+            if max(x, u) > left and min(x, u) < right and max(y, v) > bottom and min(y, v) < top:
+                dx, dy = (u - x) / pixel[0], (v - y) / pixel[1]
+                segments[count] = x, y, dx, dy, 1 / (dx * dx + dy * dy + 1e-300)
+                count += 1
+    sticks, used = np.empty((2 * len(points), 2)), 0
+    across, up = 1 / pixel[0], 1 / pixel[1]
+    for i in range(len(points) if count else 0):
+        x, y = points[i]
+        if not (left < x < right and bottom < y < top):
+            continue
+        least, best, share = np.inf, 0, 0.0
+        for k in range(count):
+            px, py = (x - segments[k, 0]) * across, (y - segments[k, 1]) * up
+            dx, dy = segments[k, 2], segments[k, 3]
+            along = min(1.0, max(0.0, (px * dx + py * dy) * segments[k, 4]))
             distance = (px - along * dx) ** 2 + (py - along * dy) ** 2
             if distance < least:
-                least = distance
-                feet[i, 0], feet[i, 1] = tails[k, 0] + along * dx, tails[k, 1] + along * dy
-    return feet
+                least, best, share = distance, k, along
+        sticks[used] = x, y
+        for axis in range(2):
+            sticks[used + 1, axis] = (
+                segments[best, axis] + share * segments[best, 2 + axis] * pixel[axis]
+            )
+        used += 2
+    return sticks[:used]
 
 
-def sticks_to(paths: Paths, grid: Grid, points: Floats, pixel: Floats) -> Paths:
-    """The shortest segment on screen from each point in the grid to an outline's true line."""
-    low, high = np.array([[grid.xs[0], grid.ys[0]], [grid.xs[-1], grid.ys[-1]]])
-
-    def inside(places: Floats) -> np.ndarray:
-        return ((places > low + pixel) & (places < high - pixel)).all(axis=1)
-
-    within = inside(paths.points)
-    real = within[:-1] | within[1:]
-    real[paths.starts[1:-1].astype(np.intp) - 1] = False
-    points = points[inside(points)]
-    if not real.any():
-        return Paths.of()
-    corners = (paths.points - low) / pixel
-    feet = _nearest_on_segments((points - low) / pixel, corners[:-1][real], corners[1:][real])
-    return Paths.segments(points, low + feet * pixel)
+def sticks_to(paths: Paths, points: Floats, corners: Floats, pixel: Floats) -> Paths:
+    """The shortest segment on screen from each point in sight to the part of an outline in sight."""
+    ends = _sticks(points, paths.points, paths.starts.astype(np.uint32), corners, pixel)
+    return Paths(ends, np.arange(0, len(ends) + 1, 2))

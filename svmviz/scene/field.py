@@ -123,7 +123,7 @@ def sample_all(
     """Functions of one kernel, on one grid."""
     cells = cells or _cells(functions[0], window, scaling)
     xs, ys = (
-        np.linspace(low, high, count + 1)
+        low + (high - low) / count * np.arange(count + 1)
         for (low, high), count in zip(window.padded_corners.T, cells, strict=True)
     )
     axes = [(axis - scaling.centre[k]) / scaling.unit[k] for k, axis in enumerate((xs, ys))]

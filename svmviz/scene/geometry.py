@@ -57,7 +57,7 @@ def street(training: Training, classifier: Classifier, roles: Roles, window: Win
     for side, margin, colour in ((-1, lower, negative), (1, upper, positive)):
         violators = roles.violates & (training.y == side)
         if classifier.w is None:
-            sticks = sticks_to(margin, grid, training.X[violators], window.pixel)
+            sticks = sticks_to(margin, training.X[violators], window.corners, window.pixel)
         else:
             feet = foot_on_level(classifier, training.Z[violators], side)
             sticks = Paths.segments(training.X[violators], scaling.to_data(feet))

@@ -35,7 +35,7 @@ def _region(
         return []
     grid = sample(machine.function, window, training.scaling)
     (edge,) = outlines(grid, [0])
-    sticks = sticks_to(edge, grid, training.X[standing.outside], window.pixel)
+    sticks = sticks_to(edge, training.X[standing.outside], window.corners, window.pixel)
     return [
         Shape(edge, Stroke("boundary", "ink", 2.5), Fill("regions", "class1", STRONG_TINT)),
         Shape(sticks, Stroke("slack", "class1", stick_width(training))),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntFlag
 from itertools import pairwise
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,7 @@ Layer = Literal["regions", "boundary", "margins", "slack", "normal", "always"]
 Tone = Literal["good", "warning", "muted"]
 
 
-@dataclass(frozen=True, eq=False)
-class Paths:
+class Paths(NamedTuple):
     """Several polylines in one array: line k is points[starts[k]:starts[k + 1]]."""
 
     points: Floats

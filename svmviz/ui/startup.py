@@ -3,6 +3,7 @@
 import gc
 import ipaddress
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -46,6 +47,8 @@ def prepare() -> None:
     read_table("x,y,é\n1,2,a\n3,4,b".encode())
     # Many small solves run side by side; BLAS threads would only fight over the cores.
     threadpool_limits(1)
+    # A solver thread gives up Python's lock often, and must not wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.001)
     gc.freeze()
 
 

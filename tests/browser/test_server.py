@@ -1,12 +1,14 @@
 """The running server, spoken to without a browser."""
 
 import json
+from contextlib import ExitStack
 from http.client import HTTPConnection
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from svmviz.board.limits import MAX_CONNECTIONS
 from svmviz.board.protocol import encode
 from svmviz.experiment.links import from_fields
 
@@ -55,3 +57,22 @@ def test_bad_messages_get_an_error_and_the_socket_goes_on(server):
             assert words in json.loads(socket.recv(30))["error"]
         socket.send(scene_request())
         assert json.loads(socket.recv(30))["scene"]["status"] == "optimal"
+
+
+def test_a_flood_ends_that_socket_alone(server):
+    with open_socket(server) as bystander, open_socket(server) as flooder:
+        with pytest.raises(ConnectionClosed):
+            for _ in range(200):
+                flooder.send(" " * 900_000)
+            while True:
+                flooder.recv(30)
+        bystander.recv(30)
+        bystander.send(scene_request())
+        assert json.loads(bystander.recv(30))["scene"]["status"] == "optimal"
+
+
+def test_sockets_past_the_limit_are_turned_away(server):
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(open_socket(server)) for _ in range(MAX_CONNECTIONS + 1)]
+        assert json.loads(sockets[-1].recv(30)) == {"error": "The server is full."}
+        assert json.loads(sockets[0].recv(30)) == {"ready": True}

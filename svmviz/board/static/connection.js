@@ -48,6 +48,7 @@ async function transmit(id) {
       body: call.text,
       signal: call.abort.signal,
     });
+    if (response.status >= 500) throw new Error(response.statusText);
     reply = await response.json();
   } catch {
     if (!calls.has(id)) return;
@@ -61,9 +62,9 @@ function connect() {
   const candidate = new WebSocket(SOCKET);
   // A proxy can accept a socket and pass nothing on, so it counts only once the server has spoken.
   candidate.onmessage = ({ data }) => {
-    socket = candidate;
-    failedAttempts = 0;
-    deliver(JSON.parse(data));
+    const reply = JSON.parse(data);
+    if (reply.ready) [socket, failedAttempts] = [candidate, 0];
+    deliver(reply);
   };
   candidate.onclose = () => {
     if (socket === candidate) {

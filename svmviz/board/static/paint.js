@@ -6,14 +6,38 @@ import { ticks } from "./view.js";
 
 /** @typedef {import("./view.js").Frame} Frame */
 
+/** @type {WeakMap<Paths, Float64Array>} */
+const decoded = new WeakMap();
+
+/** x and y of each point in turn. @param {Paths} paths */
+function coordinates(paths) {
+  let values = decoded.get(paths);
+  if (!values) {
+    const text = atob(paths.points);
+    const bytes = new Uint8Array(text.length);
+    for (let k = 0; k < text.length; k++) bytes[k] = text.charCodeAt(k);
+    decoded.set(paths, (values = new Float64Array(bytes.buffer)));
+  }
+  return values;
+}
+
 /** @param {Paths} paths @param {Frame} frame */
-export function toPath({ points, starts }, frame) {
-  const path = new Path2D();
+export function toPath(paths, frame) {
+  const [path, values, { starts }] = [new Path2D(), coordinates(paths), paths];
   for (let line = 0; line + 1 < starts.length; line++) {
-    const first = starts[line];
-    path.moveTo(frame.px(points[first][0]), frame.py(points[first][1]));
-    for (let k = first + 1; k < starts[line + 1]; k++)
-      path.lineTo(frame.px(points[k][0]), frame.py(points[k][1]));
+    const [first, end] = [2 * starts[line], 2 * starts[line + 1]];
+    let [x, y] = [frame.px(values[first]), frame.py(values[first + 1])];
+    path.moveTo(x, y);
+    for (let k = first + 2; k < end; k += 2) {
+      const nextX = frame.px(values[k]);
+      const nextY = frame.py(values[k + 1]);
+      // Vertices a pixel apart, or in the middle of a straight run, only cost time.
+      const idle =
+        Math.abs(nextX - x) + Math.abs(nextY - y) < 2 ||
+        (values[k] === values[k - 2] && values[k] === values[k + 2]) ||
+        (values[k + 1] === values[k - 1] && values[k + 1] === values[k + 3]);
+      if (!idle || k + 2 === end) path.lineTo((x = nextX), (y = nextY));
+    }
   }
   return path;
 }
@@ -27,12 +51,12 @@ export function paintFill(context, path, { colour, strength, sheer }) {
 }
 
 /** Arrowheads or end bars for each line. @param {Paths} paths @param {Frame} frame @param {string} ends */
-function endings({ points, starts }, frame, ends) {
-  const path = new Path2D();
+function endings(paths, frame, ends) {
+  const [path, values, { starts }] = [new Path2D(), coordinates(paths), paths];
   for (let line = 0; line + 1 < starts.length; line++) {
-    const [tail, head] = points
-      .slice(starts[line + 1] - 2, starts[line + 1])
-      .map(([x, y]) => [frame.px(x), frame.py(y)]);
+    const [tail, head] = [4, 2]
+      .map((back) => 2 * starts[line + 1] - back)
+      .map((k) => [frame.px(values[k]), frame.py(values[k + 1])]);
     const length = Math.hypot(head[0] - tail[0], head[1] - tail[1]);
     if (length < 1) continue;
     const size = ends === "arrow" ? Math.min(5, length / 3) : 5;

@@ -38,7 +38,8 @@ interface Snapshot {
 }
 
 interface Paths {
-  points: XY[];
+  /** base64 of little-endian float64 */
+  points: string;
   starts: number[];
 }
 interface Stroke {

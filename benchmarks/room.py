@@ -1,0 +1,118 @@
+"""A room of students on one server, over loopback: latency, right answers and memory.
+
+python -m benchmarks.room [SOAK_SECONDS]
+"""
+
+import asyncio
+import sys
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import orjson
+import psutil
+from websockets.asyncio.client import connect
+
+from benchmarks.harness import Server
+from benchmarks.timing import print_row
+from svmviz.board.protocol import encode
+from svmviz.experiment.experiment import Experiment
+from svmviz.experiment.links import from_fields, link_fields
+from svmviz.experiment.training import solve
+
+STUDENTS, EDITS_PER_SECOND, SECONDS = 40, 10, 15
+WINDOW = {
+    "box": {"xmin": -1.9, "xmax": 2.9, "ymin": -1.6, "ymax": 2.1},
+    "width": 772,
+    "height": 592,
+}
+HEAVY = {
+    "exact": ("data=overlapping&n=5000&noise=1&gamma=100&C=1e9", "auto"),
+    "dual QP": ("data=overlapping&n=5000&noise=0.3&gamma=10&C=1e4", "dual"),
+}
+
+
+@dataclass
+class Log:
+    latencies: list[float] = field(default_factory=list)
+    answers: list[tuple[dict[str, Any], float]] = field(default_factory=list)
+
+
+def plain(query: str) -> dict[str, Any]:
+    return orjson.loads(encode({"it": from_fields(link_fields(query))}))["it"]
+
+
+def message(number: int, experiment: dict[str, Any], method: str = "auto") -> str:
+    body = {"experiment": experiment, "window": WINDOW, "method": method}
+    return orjson.dumps({"id": number, "channel": "board", "kind": "scene", "body": body}).decode()
+
+
+async def student(url: str, seed: int, seconds: float, log: Log) -> None:
+    """Latency counts from when an edit was due, so a slow server cannot slow the clock."""
+    experiment, rng = plain(f"n=200&seed={seed}"), np.random.default_rng(seed)
+    async with connect(url, proxy=None, compression=None, max_size=None) as socket:
+        await socket.recv()
+        start = time.perf_counter() + 0.5 + rng.random() / EDITS_PER_SECOND
+        for number in range(int(seconds * EDITS_PER_SECOND)):
+            due = start + number / EDITS_PER_SECOND
+            await asyncio.sleep(due - time.perf_counter())
+            experiment["points"]["x1"][rng.integers(200)] += float(rng.normal(scale=0.1))
+            await socket.send(message(number, experiment))
+            reply = await socket.recv(decode=False)
+            log.latencies.append(time.perf_counter() - due)
+        log.answers.append((experiment, orjson.loads(reply)["scene"]["objective"]["value"]))
+
+
+async def heavy(url: str, query: str, method: str) -> None:
+    experiment = plain(query)
+    async with connect(url, proxy=None, compression=None, max_size=None) as socket:
+        await socket.recv()
+        for number in range(1000):
+            experiment["points"]["x1"][0] += 0.01
+            await socket.send(message(number, experiment, method))
+            await socket.recv()
+
+
+async def lesson(
+    url: str, seconds: float, extra: tuple[str, str] | None = None, round_: int = 0
+) -> Log:
+    log = Log()
+    intruder = asyncio.create_task(heavy(url, *extra)) if extra else None
+    seeds = range(round_ * STUDENTS, (round_ + 1) * STUDENTS)
+    await asyncio.gather(*(student(url, seed, seconds, log) for seed in seeds))
+    if intruder:
+        intruder.cancel()
+    return log
+
+
+def right_answers(log: Log) -> int:
+    solutions = [solve(Experiment(**experiment)).solution for experiment, _ in log.answers]
+    return sum(
+        bool(solution and np.isclose(solution.primal_objective, shown, rtol=2e-6))
+        for solution, (_, shown) in zip(solutions, log.answers, strict=True)
+    )
+
+
+def main(soak_seconds: float) -> None:
+    with Server.svmviz() as app:
+        url, process = f"ws://127.0.0.1:{app.port}/board/socket", psutil.Process(app.process.pid)
+        print_row([f"{STUDENTS} students", "Median", "p95", "Right", "Memory"], heading=True)
+
+        def report(name: str, log: Log) -> None:
+            times = [f"{1000 * value:.0f} ms" for value in np.percentile(log.latencies, [50, 95])]
+            memory = f"{process.memory_info().rss / 1e6:.0f} MB"
+            print_row([name, *times, f"{right_answers(log)} of {STUDENTS}", memory])
+
+        report("alone", asyncio.run(lesson(url, SECONDS)))
+        for name, extra in HEAVY.items():
+            report(f"beside a heavy {name} solve", asyncio.run(lesson(url, SECONDS, extra)))
+        rounds = int(soak_seconds / SECONDS)
+        for number in range(1, rounds + 1):
+            log = asyncio.run(lesson(url, SECONDS, round_=number))
+            if number % max(1, rounds // 4) == 0 or number == 1:
+                report(f"new students every {SECONDS} s, at {number * SECONDS} s", log)
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]) if sys.argv[1:] else 0)

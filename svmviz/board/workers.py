@@ -1,0 +1,42 @@
+"""The threads that answer requests, shared fairly by every tab."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from weakref import WeakKeyDictionary
+
+from svmviz.board.protocol import Envelope, respond
+from svmviz.board.requests import Memory
+from svmviz.solvers.run import Cancel
+
+# Larger problems have threads of their own, so they neither queue before small ones nor run in
+# numbers that would exhaust the memory. Five lets the Solvers page run all its methods at once.
+LARGE_POINTS = 1000
+_large = ThreadPoolExecutor(5, "large")
+_small = ThreadPoolExecutor(16, "small")
+
+# Small requests are mostly Python, and side by side they would only fight over its lock. So they
+# take turns, and one that outstays its turn carries on beside the next.
+_TURN_SECONDS = 0.01
+_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+def _is_large(envelope: Envelope) -> bool:
+    try:
+        return len(envelope.body["experiment"]["points"]["ids"]) > LARGE_POINTS
+    except (KeyError, TypeError):
+        return False
+
+
+async def work(envelope: Envelope, memory: Memory, cancel: Cancel) -> str | None:
+    """Answer off the event loop. Cancelling the awaiting task stops the solver too."""
+    loop = asyncio.get_running_loop()
+    try:
+        if _is_large(envelope):
+            return await loop.run_in_executor(_large, respond, envelope, memory, cancel)
+        async with _turns.setdefault(loop, asyncio.Lock()):
+            reply = loop.run_in_executor(_small, respond, envelope, memory, cancel)
+            await asyncio.wait([reply], timeout=_TURN_SECONDS)
+        return await reply
+    except asyncio.CancelledError:
+        cancel.set()
+        raise
