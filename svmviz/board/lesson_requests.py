@@ -142,6 +142,8 @@ def _uncluttered(scene: Scene, step: Step) -> Scene:
     labels = scene.labels
     if step.board in ("line", "logistic", "blocks", "votes"):
         labels = [label for label in labels if not label.text.isdecimal()]
+    if scene.status == "not_separable" and step.point:
+        labels = []  # the spot in both hulls is usually A itself, whose tag would cover the words
     drawn = int(np.bitwise_or.reduce(scene.marks))
     absent = {key for key, mark in _KEYED_MARKS.items() if not drawn & mark}
     if scene.losses is None or not scene.losses.loss.any():

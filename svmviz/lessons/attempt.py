@@ -99,7 +99,7 @@ class Attempt:
     def row(self) -> int:
         """Of point A or, in a step without one, of the selected point."""
         wanted = self.focus.selected if self.point is None else self.point
-        return needed(next(iter(np.flatnonzero(self.training.ids == wanted)), None))
+        return needed(next(iter(np.flatnonzero(self.training.ids == wanted).tolist()), None))
 
     @property
     def probe(self) -> Floats:

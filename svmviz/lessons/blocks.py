@@ -38,13 +38,14 @@ class Blocks(Value):
         """H, f, A and b_qp."""
         m, n = X.shape
         scalars = {"0": 0.0, "1": 1.0, "−1": -1.0, "I": 1.0, "−I": -1.0, "C": C}
-        per_row = scalars | {"y": y, "yX": y, "−y": -y, "−yX": -y, "−X": -1.0}
+        per_row = {name: np.full(m, value) for name, value in scalars.items()}
+        per_row |= {"y": y, "yX": y, "−y": -y, "−yX": -y, "−X": -np.ones(m)}
 
         def bands(names: list[str], sizes: list[int]) -> Floats:
             return np.repeat([scalars[name] for name in names], sizes)
 
         def signed(name: str, columns: Floats) -> Floats:
-            return np.reshape(per_row[name], (-1, 1)) * columns
+            return per_row[name][:, None] * columns
 
         ones, identity = np.ones((m, 1)), np.eye(m)
         margins = [signed(self.A_b, ones), signed(self.A_w, X), signed(self.A_slack, identity)]
@@ -88,7 +89,7 @@ def solve_blocks(blocks: Blocks, training: Training) -> Answer:
     if result["status"] != "optimal":
         return Answer(tr("cvxopt could not finish your QP."))
     p = np.ravel(result["x"])
-    minimum = tidy(round(p @ H @ p / 2 + f @ p, 5))
+    minimum = tidy(round(float(p @ H @ p / 2 + f @ p), 5))
     b, w = p[0].round(6), p[1:3].round(6)
     if np.abs(w).max() < 1e-4:
         return Answer(tr("Your QP reaches {minimum} with w = 0: no line.", minimum=minimum))

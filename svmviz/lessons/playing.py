@@ -37,7 +37,7 @@ class State(Value):
 
 
 def _lit(step: Step) -> int | None:
-    """A selection's ring could pass for a support vector's, so it is there only to light a panel."""
+    """A selection's ring could pass for a support vector's, so it only serves to light a panel."""
     return step.point_id if {"hinge", "rows"} & set(step.controls) else None
 
 

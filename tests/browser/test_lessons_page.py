@@ -99,10 +99,21 @@ def test_arrow_keys_turn_the_steps_of_a_presentation(visit):
 def test_a_goal_can_be_met_by_keyboard_on_a_phone(visit):
     page, board = open_step(visit, "soft", 1, viewport={"width": 390, "height": 800})
     board.canvas.focus()
-    for _ in range(45):
-        page.keyboard.press("Shift+ArrowLeft")
+    for key in ["Left", "Left", "Down"] * 20:
+        page.keyboard.press(f"Shift+Arrow{key}")
     expect(page.get_by_test_id("explanation")).to_contain_text("Slack is 0 on the margin")
     assert page.get_by_test_id("stMain").evaluate("m => m.scrollWidth <= m.clientWidth")
+
+
+def test_on_a_phone_the_board_stays_under_the_finger(visit):
+    page, board = open_step(visit, "hard", 2, viewport={"width": 390, "height": 1000})
+    press(page, "It ignores A")
+    before = board.canvas.bounding_box()
+    board.drag(point_a("hard", 2), (-0.7, -0.5), release=False)
+    expect(page.locator(".tick")).to_be_visible()
+    assert board.canvas.bounding_box() == before
+    page.mouse.up()
+    expect(page.get_by_test_id("why")).to_be_visible()
 
 
 def test_the_learners_qp_is_solved_as_it_stands(visit):

@@ -55,7 +55,11 @@ export function guide(stage, place, quiz) {
   );
   const cheer = el("p", { class: "unseen", role: "status" });
 
+  const root = el("div", { class: "guide" });
+
   function update() {
+    // On a phone these words are above the board, which must not move under a finger.
+    if (stage.store.held && getComputedStyle(root).display === "contents") return;
     const { met, guess } = work;
     const undecided = Boolean(step.ask) && guess === null && !met;
     predicting.hidden = !step.ask;
@@ -95,14 +99,7 @@ export function guide(stage, place, quiz) {
   });
   update();
   const parts = [el("h3", {}, step.title), el("p", { class: "say" }, step.say)];
-  return el(
-    "div",
-    { class: "guide" },
-    ...parts,
-    predicting,
-    trying,
-    explaining,
-    notices(board),
-    cheer,
-  );
+  root.append(...parts, predicting, trying, explaining, notices(board), cheer);
+  stage.store.watch(["gesture"], update, stage.signal);
+  return root;
 }
