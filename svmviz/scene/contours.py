@@ -83,6 +83,6 @@ def _sticks(
 
 
 def sticks_to(paths: Paths, points: Floats, corners: Floats, pixel: Floats) -> Paths:
-    """The shortest segment on screen from each point in sight to the part of an outline in sight."""
+    """The shortest segment on screen from each point to an outline, where both are in sight."""
     ends = _sticks(points, paths.points, paths.starts.astype(np.uint32), corners, pixel)
     return Paths(ends, np.arange(0, len(ends) + 1, 2))

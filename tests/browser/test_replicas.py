@@ -28,7 +28,8 @@ def proxy(folder, replicas):
     scratch = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
     log = f"log_format used $upstream_addr; access_log {folder}/used.log used;"
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{{scratch}{log}\n{site}}}"
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+        f"http {{{scratch}{log}\n{site}}}"
     )
     with subprocess.Popen([NGINX, "-c", folder / "nginx.conf", "-e", folder / "errors"]) as nginx:
         try:

@@ -21,22 +21,24 @@ function coordinates(paths) {
   return values;
 }
 
+/** @param {Float64Array} values @param {number} k where a vertex starts @param {0 | 1} axis the one that does not change */
+function isMidRun(values, k, axis) {
+  const fixed = k + axis;
+  const moving = k + 1 - axis;
+  const level = values[fixed] === values[fixed - 2] && values[fixed] === values[fixed + 2];
+  return level && values[moving] > values[moving - 2] === values[moving + 2] > values[moving];
+}
+
 /** @param {Paths} paths @param {Frame} frame */
 export function toPath(paths, frame) {
   const [path, values, { starts }] = [new Path2D(), coordinates(paths), paths];
   for (let line = 0; line + 1 < starts.length; line++) {
     const [first, end] = [2 * starts[line], 2 * starts[line + 1]];
-    let [x, y] = [frame.px(values[first]), frame.py(values[first + 1])];
-    path.moveTo(x, y);
+    path.moveTo(frame.px(values[first]), frame.py(values[first + 1]));
     for (let k = first + 2; k < end; k += 2) {
-      const nextX = frame.px(values[k]);
-      const nextY = frame.py(values[k + 1]);
-      // Vertices a pixel apart, or in the middle of a straight run, only cost time.
-      const idle =
-        Math.abs(nextX - x) + Math.abs(nextY - y) < 2 ||
-        (values[k] === values[k - 2] && values[k] === values[k + 2]) ||
-        (values[k + 1] === values[k - 1] && values[k + 1] === values[k + 3]);
-      if (!idle || k + 2 === end) path.lineTo((x = nextX), (y = nextY));
+      // A region is closed by long level runs round the view, whose inner vertices only cost time.
+      if (k + 2 < end && (isMidRun(values, k, 0) || isMidRun(values, k, 1))) continue;
+      path.lineTo(frame.px(values[k]), frame.py(values[k + 1]));
     }
   }
   return path;

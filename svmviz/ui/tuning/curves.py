@@ -35,7 +35,8 @@ def _curve(name: str) -> None:
     description = tr("Accuracy and support vectors against {name}", name=symbol)
     clickable(figure, curve, f"{name}-curve", description)
     verdict = diagnose(curve)[values.index(current)]
-    st.markdown(tr(_VERDICTS[verdict], setting=f"{symbol} = {number(current)}"))
+    message, setting = _VERDICTS[verdict], f"{symbol} = {number(current)}"
+    st.markdown(tr(message, setting=setting))
     explain_faults(curve)
 
 
