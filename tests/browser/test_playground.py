@@ -1,5 +1,8 @@
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
@@ -221,3 +224,23 @@ def test_the_limit_on_points_is_refused_clearly(visit):
     board.click((2, 1.1))
     expect(page.get_by_role("alert")).to_contain_text("at most 5000 points")
     board.expect(points=5000, status="optimal")
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (900, 700)])
+def test_the_painted_regions_agree_with_scikit_learn(visit, size):
+    page = visit("/" + MOONS, viewport=dict(zip(("width", "height"), size, strict=True)))
+    board, (X, y) = Board(page), moons()
+    picture = np.array(Image.open(io.BytesIO(board.canvas.screenshot())).convert("RGB"), int)
+    shares = np.random.default_rng(0).uniform(0.02, 0.98, size=(3000, 2))
+    left, right, bottom, top = board.view
+    scores = (
+        SVC(gamma=1)
+        .fit(X, y)
+        .decision_function([left, top] + shares * [right - left, bottom - top])
+    )
+    columns, rows = (shares * picture.shape[1::-1]).astype(int).T
+    red, _, blue = picture[rows, columns].T
+    clear = np.abs(scores) > 0.1
+    assert np.mean((blue > red)[clear] == (scores > 0)[clear]) > 0.985
+    tinted = np.abs(blue - red) > 20
+    assert np.mean(tinted == (np.abs(scores) > 1)) > 0.96

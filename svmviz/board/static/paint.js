@@ -26,7 +26,7 @@ function isMidRun(values, k, axis) {
   const fixed = k + axis;
   const moving = k + 1 - axis;
   const level = values[fixed] === values[fixed - 2] && values[fixed] === values[fixed + 2];
-  return level && values[moving] > values[moving - 2] === values[moving + 2] > values[moving];
+  return level && (values[moving] - values[moving - 2]) * (values[moving + 2] - values[moving]) > 0;
 }
 
 /** @param {Paths} paths @param {Frame} frame */
