@@ -6,10 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.experiment.experiment import Experiment
+from svmviz.figures.groups import point_groups
 from svmviz.figures.style import as_text, axis, class_marker, figure
 from svmviz.scene.palette import COLOURS, Theme, tint
 from svmviz.scene.parts import Mark, Paths, Scene
-from svmviz.scene.readouts import axis_names, class_name
+from svmviz.scene.readouts import axis_names
 from svmviz.text import tr
 
 Layers = frozenset[str]
@@ -44,7 +45,7 @@ def _points(
     experiment: Experiment, scene: Scene, theme: Theme, layers: Layers, size: float
 ) -> list[dict[str, Any]]:
     points, colours = experiment.points, COLOURS[theme]
-    x1, x2, classes = np.array(points.x1), np.array(points.x2), np.array(points.classes)
+    x1, x2 = np.array(points.x1), np.array(points.x2)
     rings = [
         ("support", Mark.SUPPORT, "circle-open", "ink"),
         ("wrong", Mark.WRONG, "x-thin-open", "wrong"),
@@ -57,9 +58,12 @@ def _points(
             ring = {"marker": marker, "hoverinfo": "skip", "showlegend": False}
             traces.append({"x": x1[rows], "y": x2[rows], "mode": "markers", **ring})
     held = scene.marks & Mark.HELD_OUT > 0
-    for number in sorted(set(points.classes), reverse=True):
-        rows, name = classes == number, as_text(class_name(experiment, number))
-        solid = class_marker(theme, number, size)
+    unused = scene.marks & Mark.UNUSED > 0
+    for group in point_groups(experiment):
+        rows, name = group.rows, as_text(group.name)
+        solid = class_marker(theme, group.symbol, size) | {
+            "opacity": 0.35 if unused[rows].all() else 1
+        }
         hollow = solid | {
             "color": colours["paper"],
             "line": {"color": solid["color"], "width": 1.3},

@@ -86,7 +86,7 @@ def thumbnail(outcome: Outcome, theme: Theme) -> go.Figure:
     training = outcome.training
     scene = compose(outcome, Window.around(training.X, *_THUMBNAIL, training.scaling.unit), Focus())
     drawn = training.subset(evenly_chosen(training.y, MOST_DRAWN))
-    points = Points.of(drawn.X, (drawn.y > 0).astype(np.intp))
+    points = Points.of(drawn.X, np.take(training.experiment.points.classes, drawn.rows))
     picture = scene_figure(
         training.experiment.model_copy(update={"points": points}),
         replace(scene, marks=scene.marks[drawn.rows]),

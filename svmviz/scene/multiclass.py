@@ -13,7 +13,7 @@ from svmviz.scene.parts import Card, Fill, Label, Mark, Scene, Shape, Stat, Stro
 from svmviz.scene.territories import TIED, territories
 from svmviz.text import number, percent, tr
 
-_TINT, _TIED_TINT = 0.13, 0.42
+_TINT, TIED_TINT = 0.13, 0.42
 
 
 def support_counts(training: Training, machine: Multiclass) -> Indices:
@@ -64,7 +64,7 @@ def multiclass_scene(
     experiment = training.experiment
     regions = territories(machine, window, training.scaling)
     shapes = [
-        Shape(paths, fill=Fill("regions", "muted", _TIED_TINT))
+        Shape(paths, fill=Fill("regions", "muted", TIED_TINT))
         if index == TIED
         else Shape(
             paths,

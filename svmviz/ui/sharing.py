@@ -11,6 +11,7 @@ from svmviz.experiment.links import MAX_LINK, MAX_QR_LINK, to_link
 from svmviz.experiment.snapshot import CannotOpen, Snapshot, from_file, to_file
 from svmviz.text import tr
 from svmviz.ui import state
+from svmviz.ui.dialogs import close_dialog, dialog_button
 from svmviz.ui.widgets import choice
 
 
@@ -77,17 +78,17 @@ def _saved_files(snapshot: Snapshot) -> None:
             st.error(tr("This file cannot be opened."))
             st.text(str(error))
         else:
+            close_dialog("share")
             st.rerun()
 
 
-def share_button() -> None:
-    @st.dialog(tr("Share this scene"), width="medium")
-    def dialog() -> None:
-        link, files = st.tabs([tr("Link"), tr("Save or open")])
-        with link:
-            _link(state.snapshot())
-        with files:
-            _saved_files(state.snapshot())
+def _dialog() -> None:
+    link, files = st.tabs([tr("Link"), tr("Save or open")])
+    with link:
+        _link(state.snapshot())
+    with files:
+        _saved_files(state.snapshot())
 
-    if st.button(tr("Share"), width="stretch"):
-        dialog()
+
+def share_button() -> None:
+    dialog_button("share", tr("Share"), tr("Share this scene"), _dialog)

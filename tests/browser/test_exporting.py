@@ -1,10 +1,12 @@
 import io
 import json
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import Board
+from svmviz.text.catalogue import speaking, tr
 from tests.browser.helpers import MOONS, choose, press
 
 
@@ -56,3 +58,34 @@ def test_a_saved_replay_plays_steps_and_scrubs_offline(visit, tmp_path):
     expect(picture).to_have_attribute("alt", "Optimal")
     replay.get_by_role("slider").fill("0")
     expect(picture).to_have_attribute("alt", "Step 0")
+
+
+@pytest.mark.parametrize("button", ["Share", "Export", "Your file…"])
+def test_a_dialog_outlasts_the_tab_s_commits_and_then_closes(visit, button):
+    page = visit("/" + MOONS)
+    Board(page).expect(points=40)
+    press(page, button)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    # A click that goes round the dialog, as a late commit does.
+    page.get_by_text("Standardise features").dispatch_event("click")
+    page.wait_for_url("**standardise=**")
+    page.wait_for_timeout(1500)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    press(page, "Close")
+    page.get_by_text("Standardise features").click()
+    page.wait_for_timeout(1000)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_regression_is_exported_in_the_session_s_language(visit, tmp_path):
+    page = visit("/?data=sine&n=30&lang=vi")
+    Board(page).expect(points=30)
+    with speaking("vi"):
+        export, table, save, heading = map(
+            tr, ("Export", "Table", "Save as CSV", "Prediction f(x)")
+        )
+    press(page, export)
+    page.get_by_role("tab", name=table).click()
+    assert heading in download(page, save, tmp_path).read_text("utf-8-sig").splitlines()[0]
+    page.get_by_role("tab", name="Python").click()
+    expect(page.get_by_role("dialog").locator("pre")).to_contain_text("SVR(")

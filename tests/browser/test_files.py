@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from sklearn.preprocessing import scale
 
 from benchmarks.harness import BIN, Board, free_port
-from tests.browser.helpers import MOONS, choose, expect_solution, pick, press
+from tests.browser.helpers import MOONS, choose, expect_solution, pick, press, stat
 
 X = np.random.default_rng(0).normal(size=(30, 3)).round(2)
 LABELS = np.repeat(["<b>a</b>", "**b** $x$", "=c"], [12, 10, 8])
@@ -32,6 +32,8 @@ def test_a_file_is_previewed_changed_and_solved_with_its_names_as_text(visit):
     board.expect(points=40)
     upload(page, TABLE)
     expect(dialog.get_by_role("columnheader")).to_have_text(NAMES)
+    expect(dialog.locator(".legendtext")).to_have_text(["**b** $x$", "<b>a</b>", "=c"])
+    choose(page, "Two classes")
     expect(dialog.locator(".legendtext")).to_have_text(["**b** $x$", "<b>a</b>"])
     pick(page, "Up", "third")
     expect(dialog.locator(".ytitle")).to_have_text("third")
@@ -42,6 +44,26 @@ def test_a_file_is_previewed_changed_and_solved_with_its_names_as_text(visit):
     expect(dialog).to_have_count(0)
     expect(page.get_by_text("Rows left out: 1 (no number in “<img src=x>”).")).to_be_visible()
     assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_file_sets_the_task_and_forgets_the_old_pair(visit):
+    page = visit("/?data=blobs5&task=multi&positive=4&negative=3")
+    press(page, "Your file…")
+    upload(page, TABLE)
+    press(page, "Put on the board")
+    expect(stat(page, "classes")).to_contain_text("3")
+    Board(page).expect(points=30)
+    press(page, "Your file…")
+    press(page, "Another file")
+    upload(page, "\n".join(["dose,effect", *(f"{a},{b}" for a, b, _ in X[:20])]))
+    expect(page.get_by_role("dialog").get_by_role("combobox", name="Target")).to_be_visible()
+    press(page, "Put on the board")
+    expect(stat(page, "above")).to_be_visible()
+    press(page, "Your file…")
+    choose(page, "Outlier detection")
+    expect(page.get_by_role("dialog").get_by_role("combobox", name="Across")).to_be_visible()
+    press(page, "Put on the board")
+    expect(stat(page, "outliers")).to_contain_text("/ 20")
 
 
 def test_a_pasted_table_with_an_ambiguous_number_asks(visit):
@@ -70,11 +92,11 @@ def test_the_commands_file_goes_to_one_tab_and_not_to_the_log(visit, tmp_path):
             stranger = visit("", url)
             Board(stranger).expect(points=80)
             page = visit(ticket, url)
-            Board(page).expect(points=22)
+            Board(page).expect(points=30)
             press(page, "Your file…")
             expect(page.get_by_role("dialog").get_by_role("columnheader")).to_have_text(NAMES)
             page.reload()
-            Board(page).expect(points=22)
+            Board(page).expect(points=30)
             second = visit(ticket, url)
             expect(second.get_by_text("opens its file only once")).to_be_visible()
             Board(second).expect(points=80)

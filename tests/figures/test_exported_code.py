@@ -11,10 +11,12 @@ import pytest
 from svmviz.analysis.calibration import calibrate
 from svmviz.experiment.experiment import Points
 from svmviz.experiment.snapshot import Snapshot
+from svmviz.experiment.tasks import solve_task
 from svmviz.experiment.training import solve
 from svmviz.figures.exports.code.cells import as_notebook, as_script
 from svmviz.figures.exports.code.program import program
 from svmviz.figures.exports.framing import one_line
+from svmviz.scene.regression import predicted
 from svmviz.solvers.run import Cancel
 from tests.figures.examples import AWKWARD, awkward, preset
 
@@ -38,6 +40,31 @@ CASES = {
     "far from zero": moved(shift=1e6, kernel="linear"),
     "constant feature": moved(scale=[1, 0], shift=0.1, standardise=True),
     "convex once centred": preset(kernel="poly", degree=1, coef0=-5),
+    "a pair": preset("blobs5", 80, task="multi", positive=3, negative=1, holdout=0.3),
+    "a scaled pair": preset("blobs3", 60, positive=0, negative=2, standardise=True, holdout=0.2),
+    "the rest": preset("blobs3", task="multi", positive=2, standardise=True),
+    "0 and 1 of three": preset("blobs3", standardise=True, balanced=True),
+    "moons reversed": preset(positive=0, negative=1),
+}
+CLASSES = {
+    "ovo": preset("blobs5", 60, task="multi", standardise=True, balanced=True, holdout=0.2),
+    "ovr": preset("blobs3", task="multi", strategy="ovr", standardise=True),
+    "hard": preset("blobs3", task="multi", margin="hard"),
+    "two by ovo": preset(task="multi"),
+    "two by ovr": preset(task="multi", strategy="ovr", kernel="linear"),
+}
+MACHINES = {
+    "sine": preset("sine", task="regression", margin="hard"),
+    "line": preset("line", task="regression", kernel="linear", standardise=True),
+    "no tube": preset("sine", task="regression", epsilon=0),
+    "wide tube": preset("sine", task="regression", epsilon=50),
+    "far curve": moved(shift=[1e6, 0], task="regression"),
+    "large target": moved(scale=[1, 1e6], task="regression", standardise=True),
+    "moons as a curve": preset(task="regression", C=0.001),
+    "cloud": preset("cloud", task="novelty", nu=0.23, standardise=True),
+    "off centre": moved(shift=30, task="novelty", kernel="linear", nu=0.23, standardise=True),
+    "every point": preset("cloud", task="novelty", nu=1),
+    "shifted kernel": moved(shift=3, task="novelty", kernel="poly", degree=1, coef0=-5, nu=0.23),
 }
 
 
@@ -51,7 +78,7 @@ def no_window(monkeypatch):
 
 
 def cells_of(experiment, library, **view):
-    return program(Snapshot(experiment=experiment, **view), solve(experiment), library)
+    return program(Snapshot(experiment=experiment, **view), solve_task(experiment), library)
 
 
 def run(*sources):
@@ -82,8 +109,48 @@ def test_script_and_notebook_give_our_decision_values(library, case):
         assert sorted(names["support"]) == outcome.solution.support.tolist()
 
 
-def test_probabilities_are_ours(library):
-    experiment = preset(n=80, probability=True, standardise=True, holdout=0.2, balanced=True)
+@pytest.mark.parametrize("case", CLASSES)
+def test_several_classes_give_our_scores_and_predictions(library, case):
+    outcome, cells = solve_task(CLASSES[case]), cells_of(CLASSES[case], library)
+    training, ours = outcome.training, outcome.result
+    places = np.random.default_rng(0).uniform(training.X.min(0), training.X.max(0), (100, 2))
+    Z, names = training.scaling.to_model(places), run(*notebook_code(cells))
+    assert names["f"](places) == pytest.approx(ours.decision_function(Z), abs=1e-3)
+    assert names["predict"](places).tolist() == ours.predict(Z).tolist()
+    assert sorted(names["support"]) == ours.support.tolist()
+
+
+@pytest.mark.parametrize("case", MACHINES)
+def test_regression_and_outliers_give_our_function(library, case):
+    outcome, names = solve_task(MACHINES[case]), run(as_script(cells_of(MACHINES[case], library)))
+    training, machine = outcome.training, outcome.result
+    if MACHINES[case].task == "regression":
+        X, ours = training.X[:, :1], predicted(training, machine, training.X[:, 0])
+    else:
+        X, ours = training.X, machine.scores
+        assert np.flatnonzero(names["outside"]).tolist() == machine.outliers.tolist()
+    assert names["f"](X) == pytest.approx(ours, abs=1e-3 * np.ptp(ours) + 1e-6)
+    assert names["board"] == pytest.approx(ours[:4], abs=1e-6)
+    assert sorted(names["support"]) == machine.support.tolist()
+
+
+def test_points_round_the_origin_give_a_flat_function(library):
+    names = run(as_script(cells_of(preset("ring", task="novelty", kernel="linear"), library)))
+    assert abs(names["f"](names["X"])).max() < 1e-4
+    assert not names["outside"].any()
+
+
+def test_class_names_stay_out_of_the_prose(library):
+    cells = cells_of(awkward().patched(task="multi", positive=0, negative=1), library)
+    assert "SUM" not in prose(cells)
+    assert "SUM" in run(as_script(cells))["ax"].get_title()
+
+
+@pytest.mark.parametrize("data", [{}, {"data": "iris3", "positive": 2, "negative": 1}])
+def test_probabilities_are_ours(library, data):
+    experiment = preset(
+        n=80, probability=True, standardise=True, holdout=0.2, balanced=True, **data
+    )
     outcome, names = solve(experiment), run(as_script(cells_of(experiment, library)))
     ours = calibrate(outcome, Cancel())(outcome.solution.scores)
     assert names["probability"](outcome.training.X) == pytest.approx(ours, abs=1e-3)
@@ -100,6 +167,10 @@ def test_only_unedited_points_are_a_call(library):
         (preset("xor", kernel="linear", margin="hard"), "No hard margin"),
         (preset("worked"), "Only one class"),
         (preset("empty"), "No points"),
+        (preset("empty", task="regression"), "No points"),
+        (preset("empty", task="novelty"), "No points"),
+        (preset("empty", task="multi"), "No points"),
+        (preset("xor", task="multi", kernel="linear", margin="hard"), "No hard margin"),
     ],
 )
 def test_no_answer_draws_the_points_and_says_why(library, experiment, reason):

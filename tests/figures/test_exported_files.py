@@ -12,20 +12,23 @@ from PIL import Image
 from svmviz.experiment.experiment import Names
 from svmviz.experiment.recordings import recording
 from svmviz.experiment.snapshot import Snapshot
+from svmviz.experiment.tasks import solve_task
 from svmviz.experiment.training import solve
 from svmviz.experiment.view import Box, View
 from svmviz.figures.exports import replay
 from svmviz.figures.exports.framing import window_of
 from svmviz.figures.exports.slide import Slide, picture
 from svmviz.figures.exports.table import points_csv
+from svmviz.figures.groups import point_groups
 from svmviz.scene.compose import Focus, compose
+from svmviz.scene.palette import COLOURS
 from svmviz.scene.replay import frame_scene
 from svmviz.solvers.run import Cancel
 from tests.figures.examples import AWKWARD, awkward, preset
 
 
 def saved(experiment, kind="png", **view):
-    return picture(Snapshot(experiment=experiment, **view), solve(experiment), "light", kind)
+    return picture(Snapshot(experiment=experiment, **view), solve_task(experiment), "light", kind)
 
 
 def rows_of(file, delimiter=","):
@@ -153,3 +156,43 @@ def test_names_stay_text_in_the_csv():
 
 def test_an_empty_board_gives_the_headings_alone():
     assert rows_of(points_csv(solve(preset("empty")))) == [["Point", "x₁", "x₂", "Class"]]
+
+
+TASKS = {
+    "One vs rest": preset("blobs5", task="multi", strategy="ovr"),
+    "C vs A": preset("blobs3", task="multi", positive=2, negative=0),
+    "on neither side": preset("blobs3"),
+    "slack above": preset("sine", task="regression"),
+    "ν = 0.1": preset("cloud", task="novelty"),
+}
+
+
+@pytest.mark.parametrize("words", TASKS)
+def test_every_task_has_a_picture_a_replay_and_a_table(words, monkeypatch):
+    experiment = TASKS[words]
+    assert words in saved(experiment, "svg").decode()
+    monkeypatch.setattr(replay, "MAX_FRAMES", 3)
+    page = replay.replay_page(Snapshot(experiment=experiment), "smo", "solve", "light")
+    assert re.findall('<img alt="(.*?)"', page)[2:] == ["Optimal"]
+    heading, *rows = rows_of(points_csv(solve_task(experiment)))
+    assert [float(row[1]) for row in rows] == list(experiment.points.x1)
+    if experiment.task in ("binary", "multi"):
+        assert [row[3] for row in rows] == ["ABCDE"[k] for k in experiment.points.classes]
+    else:
+        assert "Class" not in heading
+
+
+def test_ten_classes_each_have_their_colour():
+    points = {**dict(preset().points), "classes": [k % 10 for k in range(40)]}
+    svg = saved(preset(task="multi", points=points), "svg").decode()
+    assert all(f"fill: {COLOURS['light'][f'class{k}']}" in svg for k in range(10))
+
+
+def test_a_pair_takes_the_two_class_symbols_and_the_others_are_grey():
+    experiment = preset("blobs3", positive=0, negative=2)
+    groups, classes = point_groups(experiment), np.array(experiment.points.classes)
+    assert [(group.symbol, group.name, set(classes[group.rows])) for group in groups] == [
+        (1, "A (+1)", {0}),
+        (0, "C (−1)", {2}),
+        (10, "on neither side", {1}),
+    ]

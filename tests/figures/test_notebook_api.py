@@ -77,3 +77,41 @@ def test_bad_arguments_are_named():
         svmviz.plot(solution, features=["a"])
     with pytest.raises(ValueError, match="theme"):
         svmviz.plot(solution, theme="blue")
+
+
+@pytest.mark.parametrize("strategy", ["ovo", "ovr"])
+@pytest.mark.parametrize("features", [1, 2, 3])
+def test_several_classes_keep_their_labels(features, strategy):
+    X, _ = sample(features)
+    y = np.array(["low", "mid", "top"])[np.digitize(X.sum(axis=1), [-0.5, 0.5])]
+    fitted = svmviz.fit_multiclass(X, y, strategy=strategy, C=0.3)
+    figure = svmviz.plot(fitted)
+    for name in fitted.classes:
+        rows, dots = y == name, trace(figure, name)
+        assert list(dots.x) == (X[rows, 0] if features < 3 else np.flatnonzero(rows)).tolist()
+        if features != 2:
+            assert (np.array(dots.y) > 0).tolist() == (fitted.predict(X[rows]) == name).tolist()
+    assert (len(figure.layout.shapes) >= 3) == (features == 2)
+
+
+def test_a_regression_shows_its_curve_or_its_residuals():
+    X, _ = sample(3)
+    y = np.sin(X[:, 0])
+    fitted = svmviz.fit_regression(X[:, :1], y)
+    curve = next(line for line in svmviz.plot(fitted).data if line.line.width == 2.5)
+    assert curve.y == pytest.approx(fitted.predict(np.array(curve.x)[:, None]))
+    fitted = svmviz.fit_regression(X, y, solver="smo", trace=True)
+    for state in (fitted.trace[1], fitted):
+        assert trace(svmviz.plot(state), "Points").y == pytest.approx(y - state.predict(X))
+
+
+@pytest.mark.parametrize("features", [1, 2, 3])
+def test_outliers_are_crossed(features):
+    fitted = svmviz.fit_novelty(sample(features)[0], nu=0.4)
+    crosses = next(t for t in svmviz.plot(fitted).data if t.marker.symbol == "x-thin-open")
+    assert len(crosses.x) == len(fitted.outliers) > 0
+
+
+def test_more_classes_than_symbols_are_refused():
+    with pytest.raises(ValueError, match="up to 10 classes"):
+        svmviz.plot(svmviz.fit_multiclass(sample(2)[0], np.arange(60) % 11))

@@ -6,6 +6,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 LINKS = [
+    "data=iris3&task=binary&positive=2&negative=0",
+    "data=iris3&task=binary&positive=1",
     "data=empty",
     "data=worked",
     "data=paper&kernel=linear&margin=hard",

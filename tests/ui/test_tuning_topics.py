@@ -9,6 +9,7 @@ from svmviz.ui import jobs, state
 from svmviz.ui.tuning.page import TOPICS
 
 LINKS = [
+    "data=iris3&task=binary&positive=2&negative=0&holdout=0.3",
     "data=empty",
     "data=worked&holdout=0.3",
     "data=paper&holdout=0.05",

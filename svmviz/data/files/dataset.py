@@ -7,7 +7,7 @@ from os import PathLike
 import numpy as np
 
 from svmviz.data.files.guess import guess_features, guess_label
-from svmviz.data.files.labels import labels_of
+from svmviz.data.files.labels import Labels, labels_of
 from svmviz.data.files.reader import read_bytes, read_table
 from svmviz.data.files.table import Column, DecimalMark, Table, shortened
 from svmviz.model.arrays import Floats, Indices
@@ -56,13 +56,20 @@ def _numbers(column: Column) -> Floats:
     return column.numbers
 
 
-def extract(table: Table, features: Sequence[int], label: int, largest: float = np.inf) -> Dataset:
-    """A row that is left out is counted once, under the first reason that applies."""
+def extract(
+    table: Table, features: Sequence[int], label: int | None, largest: float = np.inf
+) -> Dataset:
+    """A row that is left out is counted once, under the first reason that applies.
+
+    Without a label, all rows are of one nameless class.
+    """
     if len({*features, label}) <= len(features):
         raise ValueError(tr("The label and the features must be different columns."))
     columns = [table.columns[i] for i in features]
     X = np.array([_numbers(column) for column in columns]).reshape(-1, len(table)).T
-    labels = labels_of(table.columns[label])
+    labels, title = Labels(np.zeros(len(table), np.intp), np.array([""])), ""
+    if label is not None:
+        labels, title = labels_of(table.columns[label]), table.columns[label].name
     faults = [(tr(reason), rows) for reason, rows in table.unusable.items()]
     for column, values in zip(columns, X.T, strict=True):
         name = shortened(column.name)
@@ -76,13 +83,13 @@ def extract(table: Table, features: Sequence[int], label: int, largest: float = 
         if count := int((kept & rows).sum()):
             left_out[reason] = left_out.get(reason, 0) + count
             kept &= ~rows
+    if not kept.any() and label is None:
+        raise ValueError(tr("No row has a number in every chosen column."))
     if not kept.any():
         raise ValueError(tr("No row has both a label and a number in every chosen column."))
     present, codes = np.unique(labels.codes[kept], return_inverse=True)
     names = tuple(column.name for column in columns)
-    return Dataset(
-        X[kept], codes, labels.values[present], names, table.columns[label].name, left_out
-    )
+    return Dataset(X[kept], codes, labels.values[present], names, title, left_out)
 
 
 def load(

@@ -16,6 +16,7 @@ _LABEL = re.compile(
     r"|nhan|ket qua|phan loai|xep loai)\b"
 )
 _PERHAPS_LABEL = re.compile(r"\b(category|type|group|status|variety|quality|lop|loai|nhom)\b")
+_TARGET = re.compile(r"^y$|\b(labels?|target|response|outcome|output|price|gia)\b")
 _SELDOM_LABEL = re.compile(r"\b(year|month|day|date|fold|split|sex|gender|nam|gioi tinh)\b")
 _ID = re.compile(
     r"\b(id|stt|mssv|msv|sbd)\b|^(ma|unnamed|serial) "
@@ -104,14 +105,14 @@ def guess_label(table: Table, taken: tuple[int, ...] = ()) -> int:
     return max(scores, key=lambda i: (scores[i], i))
 
 
-def measurements(table: Table, label: int) -> list[int]:
+def measurements(table: Table, label: int | None) -> list[int]:
     """The numeric columns but for the label and ids."""
     columns = [i for i in table.numeric if i != label and not _named_id(table.columns[i])]
     without_ids = [i for i in columns if table.label is not None or not _looks_like_id(table, i)]
     return without_ids if len(without_ids) >= 2 else columns
 
 
-def guess_features(table: Table, label: int) -> tuple[int, int]:
+def guess_features(table: Table, label: int | None) -> tuple[int, int]:
     """The first two measurements, passing over those that are mostly empty or hardly vary."""
     rows = _sample(table)
 
@@ -123,3 +124,12 @@ def guess_features(table: Table, label: int) -> tuple[int, int]:
     if len(columns) < 2:
         raise ValueError(tr("Besides the label and ids, two columns of numbers are needed."))
     return min(columns[:2]), max(columns[:2])
+
+
+def guess_regression(table: Table) -> tuple[int, int]:
+    """A feature and a target: the column that is named like one, or else the last."""
+    first, second = guess_features(table, None)
+    columns = measurements(table, None)
+    named = [i for i in columns if _TARGET.search(_words(table.columns[i].name))]
+    target = (named or columns)[-1]
+    return (second if first == target else first), target

@@ -1,6 +1,7 @@
 """From a dataset to what a board can show, with words for all that was done on the way."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from svmviz.model.arrays import Floats, Indices
 from svmviz.text import percent, tr
 
 MAX_CLASSES = 100
+BOARD_CLASSES = 10
 _STRAY_ROWS = 2
 
 
@@ -25,10 +27,11 @@ class Contrast:
 @dataclass(frozen=True, eq=False)
 class Scatter:
     X: Floats
-    classes: Indices  # into `names`; of two, class 1 is +1
+    classes: Indices  # into `names`, if there are any; of two, class 1 is +1
     names: tuple[str, ...]
     axes: tuple[str, ...]
     notes: tuple[str, ...] = ()  # the most important first
+    task: Literal["binary", "multi", "regression", "novelty"] = "binary"
 
 
 def class_names(data: Dataset) -> list[str]:
@@ -40,7 +43,8 @@ def class_names(data: Dataset) -> list[str]:
     if count > MAX_CLASSES:
         raise ValueError(
             tr(
-                "“{label}” has {count:,} different values; a label may have up to {limit}.",
+                "“{label}” has {count:,} different values; a label may have up to {limit}. "
+                "If it is a quantity, choose Regression.",
                 label=label,
                 count=count,
                 limit=MAX_CLASSES,
@@ -71,6 +75,23 @@ def two_classes(data: Dataset, contrast: Contrast) -> Scatter:
         data.features,
         () if rows.all() else (note,),
     )
+
+
+def all_classes(data: Dataset) -> Scatter:
+    """As many as the board has symbols for, the largest first in line."""
+    names = class_names(data)
+    kept = np.sort(np.argsort(-data.counts, kind="stable")[:BOARD_CLASSES])
+    rows = np.isin(data.codes, kept)
+    note = tr(
+        "The board holds {limit} classes, so these are the largest of the {classes}. "
+        "Rows of the others, not shown: {count:,}.",
+        limit=BOARD_CLASSES,
+        classes=len(names),
+        count=int((~rows).sum()),
+    )
+    classes, shown = np.searchsorted(kept, data.codes[rows]), tuple(names[k] for k in kept)
+    notes = () if rows.all() else (note,)
+    return Scatter(data.X[rows], classes, shown, data.features, notes, "multi")
 
 
 def principal_components(X: Floats) -> tuple[Floats, float]:
@@ -119,10 +140,14 @@ def sampled(scatter: Scatter, limit: int) -> Scatter:
     rows = stratified_rows(scatter.classes, limit)
     if len(rows) == len(scatter.X):
         return scatter
-    note = tr(
-        "A random sample of {shown:,} of {count:,} rows, with the classes in proportion.",
-        shown=len(rows),
-        count=len(scatter.X),
+    sizes = {"shown": len(rows), "count": len(scatter.X)}
+    note = (
+        tr(
+            "A random sample of {shown:,} of {count:,} rows, with the classes in proportion.",
+            **sizes,
+        )
+        if scatter.names
+        else tr("A random sample of {shown:,} of {count:,} rows.", **sizes)
     )
     return replace(
         scatter, X=scatter.X[rows], classes=scatter.classes[rows], notes=(note, *scatter.notes)
@@ -139,10 +164,17 @@ def left_out_notes(data: Dataset) -> list[str]:
     return [tr("Rows left out: {count:,} ({reasons}).", count=data.dropped, reasons=reasons)]
 
 
-def stray_notes(data: Dataset) -> list[str]:
+def _strays(data: Dataset) -> Indices:
     """Labels so rare beside the others that they may be typing mistakes."""
-    counts = data.counts
-    strays = np.flatnonzero((counts <= _STRAY_ROWS) & (counts.max() > 2 * _STRAY_ROWS))
+    return np.flatnonzero((data.counts <= _STRAY_ROWS) & (data.counts.max() > 2 * _STRAY_ROWS))
+
+
+def has_several_classes(data: Dataset) -> bool:
+    return len(data.classes) - len(_strays(data)) > 2
+
+
+def stray_notes(data: Dataset) -> list[str]:
+    strays = _strays(data)
     if not len(strays):
         return []
     listed = ", ".join(f"“{shortened(label_text(data.classes[i]))}”" for i in strays)

@@ -41,10 +41,10 @@ def _text(content: bytes) -> str:
     return content.decode(encoding, "replace")
 
 
-def _checked(table: Table) -> Table:
+def _checked(table: Table, needs_label: bool) -> Table:
     if len(table) == 1 and not table.numeric:
         raise ValueError(tr("The file has no rows of data."))
-    if len(table.columns) < 3:
+    if needs_label and len(table.columns) < 3:
         raise ValueError(
             tr(
                 "A table needs at least 3 columns: two of numbers and a label. This has {count}.",
@@ -62,20 +62,31 @@ def _checked(table: Table) -> Table:
 
 
 def _sheet(
-    content: bytes, sheet: str | int | None, decimal: DecimalMark | None, header: bool | None
+    content: bytes,
+    sheet: str | int | None,
+    decimal: DecimalMark | None,
+    header: bool | None,
+    needs_label: bool,
 ) -> Table:
-    """The sheet asked for, or else the first that holds a table."""
+    """The sheet asked for, or else the first that holds a table, with a label if any has one."""
     from svmviz.data.files.workbook import Workbook  # openpyxl is slow to import
 
     book = Workbook(content)
     names = [name for i, name in enumerate(book.sheets) if sheet in (None, i, name)]
-    faults = []
+    faults, narrow = [], None
     for name in names:
         grid = book.grid(name)
         try:
-            return replace(_checked(arrange(grid, decimal, header)), sheet=name, sheets=book.sheets)
+            table = _checked(arrange(grid, decimal, header), needs_label)
         except ValueError as fault:
             faults.append(fault)
+            continue
+        table = replace(table, sheet=name, sheets=book.sheets)
+        if len(table.columns) > 2:
+            return table
+        narrow = narrow or table
+    if narrow is not None:
+        return narrow
     if faults:
         raise faults[0]
     raise ValueError(
@@ -92,6 +103,7 @@ def read_table(
     sheet: str | int | None = None,
     decimal: DecimalMark | None = None,
     header: bool | None = None,
+    needs_label: bool = True,
 ) -> Table:
     """Read a file's bytes, or pasted text. What is left as None is worked out from the content."""
     check_bytes(len(content))
@@ -99,7 +111,7 @@ def read_table(
         raise ValueError(tr("The decimal mark must be “.” or “,”."))
     if isinstance(content, bytes):
         if content.startswith(_ZIP):
-            return _sheet(content, sheet, decimal, header)
+            return _sheet(content, sheet, decimal, header, needs_label)
         if content.startswith(_OLD_EXCEL):
             raise ValueError(
                 tr("This workbook is in the old xls format, or has a password. Save it as xlsx.")
@@ -108,5 +120,5 @@ def read_table(
     text = content.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     text = text.lstrip("\ufeff\n").rstrip("\n\x1a")
     if is_libsvm(text):
-        return _checked(read_libsvm(text))
-    return _checked(arrange(read_delimited(text), decimal, header))
+        return _checked(read_libsvm(text), needs_label)
+    return _checked(arrange(read_delimited(text), decimal, header), needs_label)

@@ -20,22 +20,40 @@ def window_of(snapshot: Snapshot, width: float, height: float) -> Window:
         return Window.around(corners, width, height, np.array([1, view.aspect]), rim=0)
     experiment = snapshot.experiment
     X = np.column_stack([experiment.points.x1, experiment.points.x2])
-    unit = Scaling.of(X, experiment.standardise).unit
+    unit = Scaling.of(X, experiment.standardise or experiment.task == "regression").unit
     return Window.around(X, width, height, unit, rim=0.3 if len(X) < _FEW_POINTS else 0.08)
 
 
-def settings_line(experiment: Experiment) -> str:
-    """Only the settings that shape this answer."""
-    kernel, soft = experiment.kernel, experiment.margin == "soft"
+def _task_words(experiment: Experiment, named: bool) -> list[str]:
+    words = {
+        "multi": [tr("One vs one") if experiment.strategy == "ovo" else tr("One vs rest")],
+        "regression": [tr("Regression")],
+        "novelty": [tr("Outlier detection")],
+    }
+    if not experiment.is_two_class:
+        return words[experiment.task]
+    if experiment.positive is None or not named:
+        return []
+    return [one_line(experiment.pair_title(*experiment.sides))]
+
+
+def settings_line(experiment: Experiment, named: bool = True) -> str:
+    """Only the settings that shape this answer. Unless `named`, it has none of the user's text."""
+    kernel, task = experiment.kernel, experiment.task
+    soft, binary = experiment.margin == "soft" or task == "regression", task == "binary"
+    held = tr("about {share} held out", share=percent(experiment.holdout))
     parts = [
+        *((True, words) for words in _task_words(experiment, named)),
         (True, tr("{name} kernel", name=kernel_names()[kernel])),
         (kernel != "linear", f"γ = {number(experiment.gamma)}"),
         (kernel == "poly", f"d = {experiment.degree}"),
         (kernel in ("poly", "sigmoid"), f"coef0 = {number(experiment.coef0)}"),
-        (True, f"C = {number(experiment.C)}" if soft else tr("hard margin")),
+        (task != "novelty", f"C = {number(experiment.C)}" if soft else tr("hard margin")),
+        (task == "regression", f"ε = {number(experiment.epsilon)}"),
+        (task == "novelty", f"ν = {number(experiment.nu)}"),
         (experiment.standardise, tr("standardised")),
-        (soft and experiment.balanced, tr("balanced classes")),
-        (experiment.holdout > 0, tr("about {share} held out", share=percent(experiment.holdout))),
+        (binary and soft and experiment.balanced, tr("balanced classes")),
+        (binary and experiment.holdout > 0, held),
     ]
     return " · ".join(text for applies, text in parts if applies)
 

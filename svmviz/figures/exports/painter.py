@@ -12,7 +12,10 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
-from svmviz.experiment.experiment import Points
+from svmviz.experiment.experiment import Experiment, Points
+from svmviz.figures.exports.markers import MARKERS
+from svmviz.figures.groups import point_groups
+from svmviz.scene.multiclass import TIED_TINT
 from svmviz.scene.palette import COLOURS, SYMBOLS, Theme, class_colour, tint
 from svmviz.scene.parts import Label, Mark, Paths, Scene, Shape, Stroke
 from svmviz.text import number as numeral
@@ -20,8 +23,9 @@ from svmviz.text import number as numeral
 _LINE_SCALE = 1.15  # typographic points for each of the board's pixels
 _MOST_VALUES = 150
 _KEY_SIZE = 10
-_MARKERS = {"circle": "o", "diamond": MarkerStyle("D").scaled(0.88)}
-_LAYER_OF_MARK = {"ceiling": "support"}
+# These even out how large the symbols look.
+_MARKER_SCALES = {"diamond": 0.88, "square": 0.9, "cross": 1.2, "star": 1.45, "pentagon": 1.15}
+_LAYER_OF_MARK = {"ceiling": "support", "above": "slack", "below": "slack", "tied": "regions"}
 # By legend key: the mark, the marker, its size in point diameters, its colour and its line width.
 _RINGS = {
     "support": (Mark.SUPPORT, "o", 1.9, "ink", 0.12),
@@ -33,6 +37,8 @@ _RINGS = {
 _LINE_KEYS = {
     "margins": Stroke("margins", "ink", dashed=True),
     "slack": Stroke("slack", "class1", 1.75),
+    "above": Stroke("slack", "class0", 1.75),
+    "below": Stroke("slack", "class2", 1.75),
     "even": Stroke("always", "dual", 2.5),
 }
 
@@ -49,11 +55,12 @@ class Painter:
     def shows(self, layer: str) -> bool:
         return _LAYER_OF_MARK.get(layer, layer) not in self._hidden
 
-    def paint(self, scene: Scene, points: Points) -> None:
+    def paint(self, scene: Scene, experiment: Experiment) -> None:
+        points = experiment.points
         for shape in scene.shapes:
             if len(shape.paths.points):
                 self._shape(shape)
-        self._points(scene, points)
+        self._points(scene, experiment)
         for label in [*scene.labels, *self._values(scene, points)]:
             if self.shows(label.layer):
                 self._label(label)
@@ -65,6 +72,9 @@ class Painter:
         """The sample beside one entry of a scene's legend."""
         if name in _RINGS:
             return Line2D([], [], **self._ring(name, 0.8 * _KEY_SIZE))
+        if name == "tied":
+            grey = tint(self._theme, "muted", TIED_TINT)
+            return Line2D([], [], color=grey, linestyle="", marker="s", markersize=1.4 * _KEY_SIZE)
         if name == "held":
             return Line2D([], [], **self._dot(1, _KEY_SIZE, hollow=True))
         return Line2D([], [], **self._line(_LINE_KEYS.get(name, Stroke("boundary", "ink", 2.5))))
@@ -80,7 +90,9 @@ class Painter:
         colour, paper = self._colours[class_colour(number)], self._colours["paper"]
         return {
             "linestyle": "",
-            "marker": _MARKERS[SYMBOLS[number][0]],
+            "marker": MarkerStyle(MARKERS[number]).scaled(
+                _MARKER_SCALES.get(SYMBOLS[number][0], 1)
+            ),
             "markersize": size,
             "markerfacecolor": paper if hollow else colour,
             "markeredgecolor": colour if hollow else paper,
@@ -122,18 +134,20 @@ class Painter:
                     if drawn.arrow_patch:
                         drawn.arrow_patch.set_clip_box(self._axes.bbox)
 
-    def _points(self, scene: Scene, points: Points) -> None:
-        x1, x2, classes = np.array(points.x1), np.array(points.x2), np.array(points.classes)
+    def _points(self, scene: Scene, experiment: Experiment) -> None:
+        points = experiment.points
+        x1, x2 = np.array(points.x1), np.array(points.x2)
         size = float(np.clip(2 + 85 / np.sqrt(max(len(points), 1)), 3, 11))
         for name, (mark, *_) in _RINGS.items():
             if self.shows(name) and (rows := scene.marks & mark > 0).any():
                 self._axes.add_line(Line2D(x1[rows], x2[rows], **self._ring(name, size)))
         looks = scene.marks & (Mark.HELD_OUT | Mark.UNUSED)
-        for number, look in sorted(set(zip(points.classes, looks.tolist(), strict=True))):
-            rows = (classes == number) & (looks == look)
-            dot = self._dot(number, size, hollow=bool(look & Mark.HELD_OUT))
-            alpha = 0.2 if look & Mark.UNUSED else 1
-            self._axes.add_line(Line2D(x1[rows], x2[rows], alpha=alpha, **dot))
+        for group in reversed(point_groups(experiment)):
+            for look in np.unique(looks[group.rows]).tolist():
+                rows = group.rows & (looks == look)
+                dot = self._dot(group.symbol, size, hollow=bool(look & Mark.HELD_OUT))
+                alpha = 0.3 if look & Mark.UNUSED else 1
+                self._axes.add_line(Line2D(x1[rows], x2[rows], alpha=alpha, **dot))
 
     def _values(self, scene: Scene, points: Points) -> list[Label]:
         if not (scene.losses and self.shows("values")):

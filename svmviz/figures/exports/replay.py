@@ -3,11 +3,12 @@
 import base64
 import html
 from importlib.resources import files
+from itertools import groupby
 from string import Template
 
 import numpy as np
 
-from svmviz.experiment.recordings import Mode, recording
+from svmviz.experiment.recordings import Mode, Recording, recording
 from svmviz.experiment.snapshot import Snapshot
 from svmviz.experiment.training import Method
 from svmviz.figures.exports.slide import Slide
@@ -32,13 +33,25 @@ def spaced(count: int, most: int) -> list[int]:
     return (np.arange(most) + skipped.astype(int)).tolist()
 
 
+def _kept(frames: Recording) -> list[int]:
+    """Several classes are solved one sub-problem after another, and each gets its share."""
+    shown = [frame.outcome.training.experiment for frame in frames]
+    sides = [(experiment.positive, experiment.negative) for experiment in shown]
+    runs = [list(run) for _, run in groupby(range(len(frames)), sides.__getitem__)]
+    share = MAX_FRAMES // len(runs)
+    if share < 2:
+        return [runs[k][-1] for k in spaced(len(runs), MAX_FRAMES)]
+    return [run[k] for run in runs for k in spaced(len(run), share)]
+
+
 def replay_page(snapshot: Snapshot, method: Method, mode: Mode, theme: Theme) -> str:
     frames = recording(snapshot.experiment, method, mode, Cancel())
     name = tr(METHOD_NAMES[method])
     slide, figures = Slide(snapshot, theme, name), []
-    for index in spaced(len(frames), MAX_FRAMES):
+    for index in _kept(frames):
         scene = frame_scene(frames[index], mode, slide.window, Focus())
-        image = slide.render(scene, "webp", dpi=125, pil_kwargs={"quality": 85, "method": 1})
+        shown = frames[index].outcome.training.experiment
+        image = slide.render(scene, "webp", 125, shown, pil_kwargs={"quality": 85, "method": 1})
         caption = scene.caption or " ".join(notice.text for notice in scene.notices)
         figures.append(
             f'<figure hidden><img alt="{html.escape(scene.status_text)}" '

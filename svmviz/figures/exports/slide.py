@@ -10,17 +10,22 @@ from typing import Any, Literal
 
 import matplotlib.style
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
+from svmviz.experiment.experiment import Experiment
 from svmviz.experiment.snapshot import Snapshot
+from svmviz.experiment.tasks import AnyOutcome
 from svmviz.experiment.training import Outcome
 from svmviz.figures.exports.framing import one_line, settings_line, window_of
 from svmviz.figures.exports.painter import Painter
+from svmviz.figures.groups import point_groups
 from svmviz.scene.comparison import METHOD_NAMES
-from svmviz.scene.compose import Focus, compose
+from svmviz.scene.compose import Focus
 from svmviz.scene.palette import COLOURS, Theme
 from svmviz.scene.parts import Scene
-from svmviz.scene.readouts import axis_names, class_name
+from svmviz.scene.readouts import axis_names
+from svmviz.scene.tasks import task_scene
 from svmviz.text import tr
 
 Format = Literal["png", "svg"]
@@ -29,6 +34,7 @@ INCHES = (12.8, 7.2)
 _LEFT, _BOTTOM, _WIDTH, _HEIGHT = 0.085, 0.11, 0.635, 0.79  # of the plot, as shares of the slide
 _PANEL, _EDGE = 0.74, 0.985
 _PANEL_LETTERS = 26
+_MOST_IN_A_COLUMN = 4  # classes in the legend
 
 # matplotlib's settings and fonts belong to the whole process.
 _lock = threading.Lock()
@@ -83,28 +89,37 @@ class Slide:
         length = max(*text.get_window_extent().size, 1) / self.figure.bbox.width
         text.set_fontsize(float(text.get_fontsize()) * min(1, room / length))
 
-    def _legend(self, scene: Scene) -> float:
+    def _legend(self, entries: list[tuple[Line2D, str]], top: float, columns: int = 1) -> float:
         """Return where it ends, as a share of the slide's height."""
-        painter, experiment = self._painter, self._experiment
-        entries = [
-            (painter.class_key(number), one_line(class_name(experiment, number)))
-            for number in sorted(set(experiment.points.classes), reverse=True)
-        ]
-        entries += [(painter.key(k), text) for k, text in scene.legend.items() if painter.shows(k)]
         if not entries:
-            return _BOTTOM + _HEIGHT
+            return top
+        keys, texts = zip(*entries, strict=True)
         legend = self.figure.legend(
-            [key for key, _ in entries],
-            [textwrap.fill(text, _PANEL_LETTERS - 4) for _, text in entries],
+            keys,
+            [
+                textwrap.fill(text, (_PANEL_LETTERS - 4) // columns, max_lines=3, placeholder="…")
+                for text in texts
+            ],
             loc="upper left",
-            bbox_to_anchor=(_PANEL, _BOTTOM + _HEIGHT),
+            bbox_to_anchor=(_PANEL, top),
+            ncols=columns,
+            fontsize=15 if columns == 1 else 12,
             frameon=False,
             borderpad=0,
             borderaxespad=0,
+            columnspacing=0.5,
             handlelength=1.5,
             labelspacing=0.42,
         )
-        return legend.get_window_extent().y0 / self.figure.bbox.height
+        return legend.get_window_extent().y0 / self.figure.bbox.height - 0.012
+
+    def _legends(self, scene: Scene, experiment: Experiment) -> float:
+        painter = self._painter
+        groups = point_groups(experiment) if experiment.task in ("binary", "multi") else []
+        classes = [(painter.class_key(group.symbol), one_line(group.name)) for group in groups]
+        marks = [(painter.key(k), text) for k, text in scene.legend.items() if painter.shows(k)]
+        columns = 2 if len(classes) > _MOST_IN_A_COLUMN else 1
+        return self._legend(marks, self._legend(classes, _BOTTOM + _HEIGHT, columns))
 
     def _numbers(self, scene: Scene, top: float) -> Text:
         lines = [scene.status_text]
@@ -123,19 +138,23 @@ class Slide:
         text.set_fontsize(14 * min(1, max(top - 0.02, 0.1) / height))
         return text
 
-    def render(self, scene: Scene, kind: str, dpi: int, **options: Any) -> bytes:
-        axes, file = self.axes, io.BytesIO()
+    def render(
+        self, scene: Scene, kind: str, dpi: int, shown: Experiment | None = None, **options: Any
+    ) -> bytes:
+        """`shown` is the sub-problem that the scene is about, if it is not the whole."""
+        axes, file, experiment = self.axes, io.BytesIO(), shown or self._experiment
         with self._styled():
-            self._painter.paint(scene, self._experiment.points)
-            numbers = self._numbers(scene, self._legend(scene) - 0.04)
+            self._painter.paint(scene, experiment)
+            numbers = self._numbers(scene, self._legends(scene, experiment) - 0.028)
             self.figure.savefig(file, format=kind, dpi=dpi, **options)
             for part in [*axes.patches, *axes.lines, *axes.texts, *self.figure.legends, numbers]:
                 part.remove()
         return file.getvalue()
 
 
-def picture(snapshot: Snapshot, outcome: Outcome, theme: Theme, kind: Format) -> bytes:
+def picture(snapshot: Snapshot, outcome: AnyOutcome, theme: Theme, kind: Format) -> bytes:
     """A PNG is 2560 × 1440. An SVG has its letters as outlines, so it needs no font."""
-    method_name = "" if outcome.method == "auto" else tr(METHOD_NAMES[outcome.method])
+    method = outcome.method if isinstance(outcome, Outcome) else "auto"
+    method_name = "" if method == "auto" else tr(METHOD_NAMES[method])
     slide = Slide(snapshot, theme, method_name)
-    return slide.render(compose(outcome, slide.window, Focus()), kind, dpi=200)
+    return slide.render(task_scene(outcome, slide.window, Focus()), kind, dpi=200)

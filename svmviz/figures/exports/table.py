@@ -6,8 +6,9 @@ import math
 import re
 from typing import Any, Literal
 
-from svmviz.experiment.training import Outcome
-from svmviz.scene.table import point_columns
+from svmviz.experiment.experiment import Experiment
+from svmviz.experiment.tasks import AnyOutcome
+from svmviz.scene.table import class_choices, point_columns
 
 DecimalMark = Literal[".", ","]
 
@@ -23,12 +24,19 @@ def _cell(value: Any, decimal: DecimalMark) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _WHOLE_NUMBER.fullmatch(text) else text
 
 
-def points_csv(outcome: Outcome, decimal: DecimalMark = ".") -> bytes:
+def _labels(experiment: Experiment) -> list[str]:
+    """The data's own labels, without the sides' signs; else a minus sign that programs can read."""
+    names, own = class_choices(experiment), experiment.names.classes
+    if len(names) == 2:
+        names = dict(enumerate((*own, *("-1", "1")[len(own) :])))
+    return [names[k] for k in experiment.points.classes]
+
+
+def points_csv(outcome: AnyOutcome, decimal: DecimalMark = ".") -> bytes:
     """Where the decimal mark is a comma, Excel expects semicolons between the cells."""
     experiment, columns = outcome.training.experiment, point_columns(outcome)
-    # The data's own labels, and else a minus sign that programs can read.
-    labels = (*experiment.names.classes, *("-1", "1")[len(experiment.names.classes) :])
-    columns["class"] = (columns["class"][0], [labels[k] for k in experiment.points.classes])
+    if "class" in columns:
+        columns["class"] = (columns["class"][0], _labels(experiment))
     headings, values = zip(*columns.values(), strict=True)
     file = io.StringIO()
     csv.writer(file, delimiter=";" if decimal == "," else ",").writerows(

@@ -1,16 +1,15 @@
 """The dialog's controls. Each shows what is in force, which at first is a guess."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from svmviz.data.files.dataset import Dataset
-from svmviz.data.files.guess import guess_features, guess_label, measurements
-from svmviz.data.files.plan import Plan
-from svmviz.data.files.points import class_names
+from svmviz.data.files.guess import measurements
+from svmviz.data.files.plan import Aim, Plan
+from svmviz.data.files.points import BOARD_CLASSES, class_names
 from svmviz.data.files.table import Table, shortened
 from svmviz.text import tr
 from svmviz.ui.importing.upload import Upload
@@ -60,22 +59,36 @@ def header_choice(upload: Upload, table: Table) -> None:
     st.toggle(tr("The first row holds the names"), **widget)
 
 
+def task_choice(upload: Upload, table: Table) -> None:
+    upload.plan = upload.plan.settled(table)
+
+    def switch(aim: Aim) -> None:
+        upload.plan = Plan(upload.plan.label, aim=aim)
+
+    aims = {
+        "classes": tr("Classes"),
+        "regression": tr("Regression"),
+        "novelty": tr("Outlier detection"),
+    }
+    choice(tr("Task"), aims, width="stretch", **mirrored("import-aim", upload.plan.aim, switch))
+
+
 def column_choices(upload: Upload, table: Table) -> None:
-    if upload.plan.label is None:
-        with suppress(ValueError):  # `Upload.dataset` will say so
-            _revise(upload, label=guess_label(table))
-    label = upload.plan.label
+    label, aim = upload.plan.label, upload.plan.aim
 
     def relabel(new: int) -> None:
         features = upload.plan.features
-        upload.plan = Plan(new, None if new in (features or ()) else features, upload.plan.pca)
+        upload.plan = Plan(
+            new, None if new in (features or ()) else features, upload.plan.pca, aim=aim
+        )
 
     names = {i: column.name for i, column in enumerate(table.columns)}
-    _select(tr("Label"), "label", names, label, relabel)
-    numeric = {i: names[i] for i in table.numeric if i != label}
-    if label is None or len(numeric) < 2:
+    if aim == "classes":
+        _select(tr("Label"), "label", names, label, relabel)
+    numeric = {i: names[i] for i in table.numeric if i != label or aim != "classes"}
+    if (label is None and aim == "classes") or len(numeric) < 2:
         return
-    if upload.plan.pca or len(measurements(table, label)) > 2:
+    if aim != "regression" and (upload.plan.pca or len(measurements(table, label)) > 2):
         views = {False: tr("Two columns"), True: tr("All columns (PCA)")}
         widget = mirrored("import-pca", upload.plan.pca, lambda pca: _revise(upload, pca=pca))
         choice(tr("Features"), views, width="stretch", **widget)
@@ -93,7 +106,7 @@ def column_choices(upload: Upload, table: Table) -> None:
         )
         return
     try:
-        across, up = upload.plan.features or guess_features(table, label)
+        across, up = upload.plan.columns(table)
     except ValueError:  # only ids are left, and the user may still want them
         across, up = list(numeric)[:2]
 
@@ -102,14 +115,27 @@ def column_choices(upload: Upload, table: Table) -> None:
         _revise(upload, features=(up, across) if first == second else (first, second))
 
     _revise(upload, features=(across, up))
+    first, second = (
+        (tr("Feature"), tr("Target")) if aim == "regression" else (tr("Across"), tr("Up"))
+    )
     with st.container(horizontal=True):
-        _select(tr("Across"), "across", numeric, across, lambda new: draw(new, up))
-        _select(tr("Up"), "up", numeric, up, lambda new: draw(across, new))
+        _select(first, "across", numeric, across, lambda new: draw(new, up))
+        _select(second, "up", numeric, up, lambda new: draw(across, new))
 
 
 def class_choices(upload: Upload, data: Dataset) -> None:
-    names = class_names(data)
-    if len(names) == 2:
+    if upload.plan.aim != "classes" or len(names := class_names(data)) == 2:
+        return
+    whole = upload.plan.is_whole(data)
+    every = (
+        tr("All {count} classes", count=len(names))
+        if len(names) <= BOARD_CLASSES
+        else tr("The {count} largest classes", count=BOARD_CLASSES)
+    )
+    widget = mirrored("import-whole", whole, lambda new: _revise(upload, whole=new))
+    ways = {True: every, False: tr("Two classes")}
+    choice(tr("Classes"), ways, width="stretch", label_visibility="collapsed", **widget)
+    if whole:
         return
     now = upload.plan.contrast_in(data)
     options = {

@@ -9,24 +9,17 @@ from svmviz.data.files.limits import MAX_MEGABYTES
 from svmviz.data.files.points import stray_notes
 from svmviz.data.files.table import shortened
 from svmviz.text import tr
+from svmviz.ui.dialogs import close_dialog, dialog_button
 from svmviz.ui.importing import choices
 from svmviz.ui.importing.preview import first_rows, preload_chart, say, scatter_chart
 from svmviz.ui.importing.upload import Upload, current, put_on_board, remember
 from svmviz.ui.widgets import choice
 
-_OPEN = "import-open"
+DIALOG = "import"
 _FILE = "import-file"
 _TEXT = "import-text"
 # Pasted text comes over the socket, within `server.maxMessageSize`.
 _MAX_PASTED = 4_000_000
-
-
-def open_dialog() -> None:
-    st.session_state[_OPEN] = True
-
-
-def _close() -> None:
-    st.session_state[_OPEN] = False
 
 
 def _take_file() -> None:
@@ -48,7 +41,7 @@ def _take_text() -> None:
 
 
 def _ask() -> None:
-    st.write(tr("One row for each point, with at least two columns of numbers and a label."))
+    st.write(tr("One row for each point, with two columns of numbers and, for classes, a label."))
     ways = {"file": tr("Upload a file"), "text": tr("Paste a table")}
     way = choice(tr("Source"), ways, value="file", key="import-way", label_visibility="collapsed")
     if way == "file":
@@ -98,6 +91,7 @@ def _review(upload: Upload) -> None:
     with controls:
         choices.sheet_choice(upload)
         if upload.table is not None:
+            choices.task_choice(upload, upload.table)
             choices.column_choices(upload, upload.table)
     try:
         data = upload.dataset()
@@ -120,7 +114,7 @@ def _review(upload: Upload) -> None:
         tr("Put on the board"), key="import-accept", type="primary", width="stretch"
     ):
         put_on_board(scatter)
-        _close()
+        close_dialog(DIALOG)
         st.rerun()
 
 
@@ -135,9 +129,5 @@ def _body() -> None:
 
 
 def import_button() -> None:
-    st.button(
-        tr("Your file…"), icon=":material/upload_file:", on_click=open_dialog, width="stretch"
-    )
-    # Kept open by a flag, as the board's own commits rerun the whole page.
-    if st.session_state.get(_OPEN):
-        st.dialog(tr("Your own data"), width="large", on_dismiss=_close)(_body)()
+    icon = ":material/upload_file:"
+    dialog_button(DIALOG, tr("Your file…"), tr("Your own data"), _body, "large", icon)

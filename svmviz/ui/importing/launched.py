@@ -10,7 +10,8 @@ from svmviz.data.files.reader import read_bytes
 from svmviz.experiment.experiment import OWN_DATA
 from svmviz.text import tr
 from svmviz.ui import state
-from svmviz.ui.importing.dialog import open_dialog
+from svmviz.ui.dialogs import open_dialog
+from svmviz.ui.importing.dialog import DIALOG
 from svmviz.ui.importing.upload import Upload, put_on_board, remember
 
 _SEEN = "import-ticket"
@@ -46,5 +47,5 @@ def claim_launched_file() -> None:
         data = upload.dataset()
         put_on_board(upload.scatter(data), *stray_notes(data))
     except ValueError:
-        open_dialog()
+        open_dialog(DIALOG)
     st.rerun()

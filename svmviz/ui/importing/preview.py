@@ -70,11 +70,11 @@ def scatter_chart(scatter: Scatter) -> None:
             "x": X[classes == code, 0],
             "y": X[classes == code, 1],
             "name": as_text(shortened(name)),
-            "marker": class_marker(theme(), code, 7),
+            "marker": class_marker(theme(), code if scatter.names else 1, 7),
             "hoverinfo": "skip",
         }
-        for code, name in enumerate(scatter.names)
+        for code, name in enumerate(scatter.names or [""])
     ]
     across, up = (axis(theme(), as_text(shortened(n)), fixedrange=True) for n in scatter.axes)
     picture = figure(theme(), traces, 250, xaxis=across, yaxis=up)
-    chart(picture, "import-chart", tr("A preview of the chosen columns, by class"))
+    chart(picture, "import-chart", tr("A preview of the chosen columns"))

@@ -47,7 +47,9 @@ class Upload:
         """Read the content again with some options changed, and guess afresh."""
         vars(self).update(options, plan=Plan(), table=None, fault=None)
         try:
-            self.table = read_table(self.content, self.sheet, self.decimal, self.header)
+            self.table = read_table(
+                self.content, self.sheet, self.decimal, self.header, needs_label=False
+            )
         except ValueError as error:
             self.fault = str(error)
         else:
@@ -78,4 +80,7 @@ def put_on_board(scatter: Scatter, *more_notes: str) -> None:
         names=Names(axes=(across, up), classes=tuple(classes), note=note),
         source=Source(data=OWN_DATA),
         standardise=True,
+        task=scatter.task,
+        positive=None,
+        negative=None,
     )

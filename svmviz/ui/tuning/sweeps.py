@@ -56,7 +56,7 @@ def sweep(
         experiment.class_weight,
         on_training=len(values) == 1,
     )
-    subject = plan, experiment.points, experiment.holdout
+    subject = plan, experiment.points, experiment.sides, experiment.holdout
     return jobs.result(key, subject, partial(search, training.X, training.y, plan), meanwhile)
 
 

@@ -76,7 +76,7 @@ def show() -> None:
     with st.container(horizontal=True):
         st.metric(tr("Training accuracy"), percent(accuracy_of(solution.scores, training.y)))
         st.metric(tr("Test accuracy"), percent(accuracy_of(scores, test.y)))
-        st.metric(tr("Held-out points"), f"{len(test.y)} / {len(training.experiment.points)}")
+        st.metric(tr("Held-out points"), f"{len(test.y)} / {len(test.y) + len(training.y)}")
     left, right = st.columns([2, 3])
     with left:
         _confusion(test, scores)

@@ -6,8 +6,9 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
 from svmviz.data.files.plan import Plan
-from svmviz.data.files.points import stratified_rows, stray_notes
+from svmviz.data.files.points import BOARD_CLASSES, stratified_rows, stray_notes
 from svmviz.data.files.reader import read_table
+from svmviz.experiment.experiment import MAX_CLASSES
 
 IRIS = load_iris()
 
@@ -65,3 +66,36 @@ def test_a_stray_label_is_pointed_out_and_not_chosen():
     frame = pd.DataFrame({"a": IRIS.data[:, 0], "b": IRIS.data[:, 1], "y": labels})
     assert scatter(Plan(), frame).names == ("no", "yes")
     assert "“ys”" in stray_notes(Plan().dataset(read_table(frame.to_csv()), 1e15))[0]
+
+
+def test_several_classes_load_whole_unless_two_are_asked_for():
+    shown = scatter(Plan())
+    assert (shown.task, shown.names, shown.notes) == ("multi", tuple(IRIS.target_names), ())
+    assert shown.classes.tolist() == IRIS.target.tolist()
+    assert scatter(Plan(whole=False)).task == "binary"
+
+
+def test_of_too_many_classes_the_largest_are_kept_and_the_rest_counted():
+    labels = np.repeat(list("abcdefghijkl"), [12, 3, *[13] * 9, 18])
+    shown = scatter(Plan(), pd.DataFrame({"u": IRIS.data[:, 0], "v": IRIS.data[:, 1], "y": labels}))
+    assert len(shown.names) == BOARD_CLASSES == MAX_CLASSES
+    assert np.take(shown.names, shown.classes).tolist() == labels[15:].tolist()
+    assert "largest of the 12" in shown.notes[0] and "not shown: 15" in shown.notes[0]
+
+
+def test_two_bare_columns_are_a_regression_or_can_be_searched_for_outliers():
+    text = "price;area\n1,5;30\n2,5;?\n3,1;70\n4,2;85\n"
+    table = read_table(text, needs_label=False)
+    curve, cloud = (p.scatter(p.dataset(table, 1e15), 9) for p in (Plan(), Plan(aim="novelty")))
+    assert (curve.task, curve.axes, curve.names) == ("regression", ("area", "price"), ())
+    assert curve.X.tolist() == [[30, 1.5], [70, 3.1], [85, 4.2]]
+    assert curve.notes == ("Rows left out: 1 (no number in “area”).",)
+    assert (cloud.task, cloud.axes) == ("novelty", ("price", "area"))
+    with pytest.raises(ValueError, match="Choose the label"):
+        Plan(aim="classes").dataset(table, 1e15)
+
+
+def test_a_label_is_no_feature_of_an_outlier_search_and_costs_no_rows():
+    frame = pd.DataFrame(IRIS.data, columns=list("abcd")).assign(label=[np.nan, *IRIS.target[1:]])
+    shown = scatter(Plan(aim="novelty", pca=True), frame)
+    assert np.allclose(shown.X, PCA(2).fit_transform(scale(IRIS.data)))

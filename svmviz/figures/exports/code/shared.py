@@ -1,20 +1,19 @@
-"""The parts of a program that do not depend on the task: points, kernel, scale and axes."""
+"""The parts of a program that both libraries share: points, scale and kernel."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
-from svmviz.experiment.snapshot import Snapshot
-from svmviz.experiment.training import Training
+from svmviz.experiment.training import Training, is_held_out
 from svmviz.figures.exports.code.cells import Cell, listed
-from svmviz.figures.exports.framing import one_line, settings_line, window_of
-from svmviz.model.arrays import Floats
+from svmviz.figures.exports.framing import one_line
 from svmviz.model.kernels import Kernel
-from svmviz.scene.readouts import axis_names
 from svmviz.text import tr
 
 Library = Literal["sklearn", "cvxopt"]
-Preparation = Literal["standardise", "centre", "none"]
+Preparation = Literal["standardise", "centre", "stretch", "none"]
 
 NUMPY = "import numpy as np"
 _FAR = 10  # standard deviations from the origin
@@ -32,38 +31,76 @@ def _preset_call(training: Training) -> tuple[str, str] | None:
     return f"make_{source.data}", f"{source.n}, {shape}, random_state={source.seed}"
 
 
-def points_cell(training: Training, targets: Floats, from_preset: str) -> Cell:
-    """Defines X and y, and X_test and y_test if some points are held out.
+def has_bystanders(training: Training) -> bool:
+    """Whether a two-class problem has points on neither side."""
+    return training.experiment.is_two_class and not training.with_every_point().y.all()
 
-    `targets` is y for every point. `from_preset` turns a preset's own y into that.
-    """
-    imports, notes = [NUMPY], []
-    if call := _preset_call(training):
-        imports.append(f"from sklearn.datasets import {call[0]}")
-        code = [f"X, y = {call[0]}({call[1]})", from_preset]
+
+def scaled_with_others(training: Training) -> bool:
+    """Whether points outside the problem help to set its scale, as they do on the board."""
+    return training.experiment.standardise and has_bystanders(training)
+
+
+def _all_rows(training: Training) -> Cell:
+    experiment, points = training.experiment, training.experiment.points
+    title, labelled = tr("The points"), experiment.task in ("binary", "multi")
+    if labelled and experiment.positive is None and (call := _preset_call(training)):
+        code = [f"X, y = {call[0]}({call[1]})", *["y = 2 * y - 1"] * experiment.is_two_class]
+        return Cell(title, [], code, [NUMPY, f"from sklearn.datasets import {call[0]}"])
+    columns: list[Sequence[float]] = [points.x1, points.x2]
+    if labelled:
+        signs = training.with_every_point().y.astype(int).tolist()
+        columns.append(signs if experiment.is_two_class else points.classes)
+        note = tr("Each row is one point: its two features, then y.")
+        split = "X, y = data[:, :2], data[:, 2]"
+    elif experiment.task == "regression":
+        note = tr("Each row is one point: its feature, then its target y.")
+        split = "X, y = data[:, :1], data[:, 1]"
     else:
-        points = training.experiment.points
-        rows = listed(map(list, zip(points.x1, points.x2, targets.tolist(), strict=True)))
-        notes.append(tr("Each row is one point: its two features, then y."))
-        code = [f"data = np.array({rows}).reshape(-1, 3)", "X, y = data[:, :2], data[:, 2]"]
-    if note := training.experiment.names.note:
+        note, split = tr("Each row is one point's two features."), "X = data"
+    rows = listed(map(list, zip(*columns, strict=True)))
+    return Cell(
+        title, [note], [f"data = np.array({rows}).reshape(-1, {len(columns)})", split], [NUMPY]
+    )
+
+
+def points_cell(training: Training) -> Cell:
+    """Defines X and y; X_test and y_test for held-out points; X_all and X_other for a pair."""
+    cell, experiment = _all_rows(training), training.experiment
+    notes, code = list(cell.notes), list(cell.code)
+    if note := experiment.names.note:
         code.insert(0, f"# {one_line(note)!r}")
-    if len(held := training.test_set.rows):
+    whole, others = training.with_every_point(), has_bystanders(training)
+    held = np.flatnonzero(is_held_out(whole.ids, whole.experiment.holdout))
+    if len(held):
         notes.append(tr("The held-out rows reach neither the scaling nor the SVM."))
+        tested = "held & (y != 0)" if others else "held"
         code += [
             f"held = np.isin(np.arange(len(y)), {listed(held.tolist())})",
-            "X, y, X_test, y_test = X[~held], y[~held], X[held], y[held]",
+            f"X, y, X_test, y_test = X[~held], y[~held], X[{tested}], y[{tested}]",
         ]
-    return Cell(tr("The points"), notes, code, imports)
+    if others:
+        notes.append(tr("Rows with y = 0 are on neither side, so the SVM does not see them."))
+        if experiment.standardise:
+            notes.append(tr("They do count in the scaling, which all the classes share."))
+            code.append("X_all = X")
+        code.append("X, y, X_other = X[y != 0], y[y != 0], X[y == 0]")
+    return replace(cell, notes=notes, code=code)
 
 
 def preparation(training: Training) -> tuple[Preparation, list[str]]:
-    """What is done to the features before solving, and a note if the board does not show it."""
-    experiment, X = training.experiment, training.X
+    """What is done to the features before solving, and a note if that needs one."""
+    experiment, task = training.experiment, training.experiment.task
+    if experiment.standardise and task == "novelty":
+        return "stretch", [tr("The origin matters here, so the points are scaled but not centred.")]
     if experiment.standardise:
-        return "standardise", []
+        note = tr("The target is standardised too, so ε is in its standard deviations.")
+        return "standardise", [note] if task == "regression" else []
+    X = training.X[:, :1] if task == "regression" else training.X
     far = np.abs(X.mean(axis=0)).max() > _FAR * X.std(axis=0).max()
-    if far and experiment.kernel in ("linear", "rbf"):
+    if far and (
+        experiment.kernel == "rbf" or (experiment.kernel == "linear" and task != "novelty")
+    ):
         note = tr("The points are far from 0. Centring them keeps digits, and does not change f.")
         return "centre", [note]
     return "none", []
@@ -84,30 +121,3 @@ def kernel_expression(kernel: Kernel) -> str:
         "rbf": f"np.exp(-{kernel.gamma!r} * ((A[:, None] - B) ** 2).sum(axis=2))",
         "sigmoid": f"np.tanh({inner})",
     }[kernel.name]
-
-
-def picture_cell(snapshot: Snapshot, field: list[str], marks: list[str]) -> Cell:
-    """`field` draws on `ax` from the mesh `x1`, `x2`, whose rows of points are `grid`."""
-    window, experiment = window_of(snapshot, 800, 560), snapshot.experiment
-    # Digits finer than a pixel only make the script harder to read.
-    places = (1 - np.floor(np.log10(window.pixel))).astype(int).tolist()
-    across, up = (
-        tuple(round(edge, digits) for edge in edges)
-        for edges, digits in zip(window.corners.T.tolist(), places, strict=True)
-    )
-    first, second = map(one_line, axis_names(experiment))
-    mesh = [
-        "x1, x2 = np.meshgrid(np.linspace(*xlim, 300), np.linspace(*ylim, 210))",
-        "grid = np.dstack([x1, x2])",
-    ]
-    code = [
-        'plt.rcParams["text.parse_math"] = False',
-        'fig, ax = plt.subplots(figsize=(9, 6.5), layout="constrained")',
-        f"xlim, ylim = {across}, {up}",
-        *(mesh + field if field else []),
-        *marks,
-        f"ax.set(xlim=xlim, ylim=ylim, box_aspect=0.7, xlabel={first!r}, ylabel={second!r})",
-        f"ax.set_title({settings_line(experiment)!r})",
-        "plt.show()",
-    ]
-    return Cell(tr("The picture"), [], code, ["import matplotlib.pyplot as plt"])
