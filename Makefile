@@ -22,8 +22,9 @@ format: .venv/.dev node_modules/.installed
 	npm run --silent format
 
 bench: browser
-	$(BIN)/python -m benchmarks.fit
-	$(BIN)/python -m benchmarks.board
+	for name in fit grid board shell replay views files room; do \
+		$(BIN)/python -m benchmarks.$$name || exit; echo; \
+	done
 
 pictures: browser
 	$(BIN)/python -m benchmarks.pictures

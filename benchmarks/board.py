@@ -1,6 +1,11 @@
-"""Click-to-paint time and solved frames a second during a drag, beside a plain Streamlit page."""
+"""Click-to-paint time and solved frames a second during a drag, beside a plain Streamlit page.
 
+python -m benchmarks.board [SIZE ...]
+"""
+
+import sys
 import time
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -10,20 +15,28 @@ from scipy.spatial.distance import cdist
 from benchmarks.harness import Board, Server, chromium
 from benchmarks.timing import baseline_redraw, baseline_server, press_to_paint, print_row
 from svmviz.experiment.links import from_fields, link_fields
-from svmviz.experiment.training import Outcome, solve
+from svmviz.experiment.tasks import AnyOutcome, solve_task
+from svmviz.model.errors import NoSolution, TooLarge
 
 SIZES = (20, 200, 1000, 5000)
 SCENES = {
     "moons, RBF": "data=moons&C=1&gamma=1",
     "overlap, linear": "data=overlapping&noise=0.5&kernel=linear&C=100",
-    "spirals, RBF γ = 30": "data=spirals&noise=0.3&C=100&gamma=30",
+    "separable, hard margin": "data=separable&kernel=linear&margin=hard",
     "circles, cubic": "data=circles&noise=0.3&kernel=poly&C=10",
+    "moons, sigmoid": "data=moons&kernel=sigmoid&gamma=0.3&coef0=-1",
+    "spirals, γ = 30, C = 100": "data=spirals&noise=0.3&C=100&gamma=30",
+    "overlap, γ = 0.01, C = 0.001": "data=overlapping&noise=0.5&C=0.001&gamma=0.01",
+    "overlap, γ = 1,000, C = 10,000": "data=overlapping&noise=0.5&C=10000&gamma=1000",
+    "five classes": "data=blobs5&C=1",
+    "regression": "data=sine&C=1",
+    "outliers": "data=cloud",
 }
-CLICKS = 16
-DRAG_SECONDS = 2
+CLICKS = 14
+DRAG_SECONDS = 1.5
 
 
-def click_time(board: Board, outcome: Outcome) -> float:
+def click_time(board: Board, outcome: AnyOutcome) -> float:
     taken = board.pixel(outcome.training.X)
     rng = np.random.default_rng(1)
     laps: list[float] = []
@@ -37,10 +50,10 @@ def click_time(board: Board, outcome: Outcome) -> float:
     return float(np.median(laps[2:]))
 
 
-def drag_rate(board: Board, outcome: Outcome) -> float:
+def drag_rate(board: Board, outcome: AnyOutcome) -> float:
     """Circle a support vector. The browser delivers at most 60 moves a second."""
-    assert outcome.solution
-    x, y = board.pixel(outcome.training.X[outcome.solution.support[0]])
+    assert not isinstance(outcome.result, NoSolution | TooLarge)
+    x, y = board.pixel(outcome.training.X[outcome.result.support[0]])
     mouse = board.page.mouse
     mouse.move(x, y)
     mouse.down()
@@ -55,23 +68,26 @@ def drag_rate(board: Board, outcome: Outcome) -> float:
 def measure(page: Page, url: str, query: str, n: int) -> tuple[float, float]:
     # Room is left for the clicks under the limit on points.
     query = f"{query}&seed=7&n={min(n, SIZES[-1] - CLICKS)}"
-    outcome = solve(from_fields(link_fields(query)))
+    outcome = solve_task(from_fields(link_fields(query)))
     page.goto(f"{url}/?{query}")
     board = Board(page)
     page.wait_for_timeout(1500)
-    return click_time(board, outcome), drag_rate(board, outcome)
+    rate = drag_rate(board, outcome)
+    page.keyboard.press("Control+z")
+    page.wait_for_timeout(1000)
+    return click_time(board, outcome), rate
 
 
-def main() -> None:
+def main(sizes: Sequence[int]) -> None:
     with Server.svmviz() as app, baseline_server() as plain, chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
-        print_row(["Click to paint; drag", *(f"{n} points" for n in SIZES)], heading=True)
-        baseline = [f"{baseline_redraw(page, plain.url, n):.0f} ms" for n in SIZES]
+        print_row(["Click to paint; drag", *(f"{n} points" for n in sizes)], heading=True)
+        baseline = [f"{baseline_redraw(page, plain.url, n):.0f} ms" for n in sizes]
         print_row(["plain Streamlit page", *baseline])
         for name, query in SCENES.items():
-            results = [measure(page, app.url, query, n) for n in SIZES]
+            results = [measure(page, app.url, query, n) for n in sizes]
             print_row([name, *(f"{click:.0f} ms; {rate:.0f}/s" for click, rate in results)])
 
 
 if __name__ == "__main__":
-    main()
+    main([int(size) for size in sys.argv[1:]] or SIZES)

@@ -18,7 +18,9 @@ from svmviz.experiment.snapshot import Snapshot, Word
 from svmviz.experiment.tasks import AnyOutcome, solve_task
 from svmviz.experiment.training import Outcome, solve
 from svmviz.experiment.view import View
+from svmviz.model.errors import Cancelled
 from svmviz.scene.palette import Theme
+from svmviz.solvers.run import Cancel
 
 _BRIDGE = "bridge"
 
@@ -44,6 +46,7 @@ class _Mirror:
     draft: Draft | None = None
     experiment: Experiment | None = None
     outcome: AnyOutcome | None = None
+    solving: Cancel = field(default_factory=Cancel)
     page: str = ""
     opened: Snapshot | None = None  # a saved file whose page is still to be shown
 
@@ -129,7 +132,13 @@ def experiment() -> Experiment:
 
 def task_outcome() -> AnyOutcome:
     mirror = _mirror()
-    mirror.outcome = solve_task(experiment(), previous=mirror.outcome)
+    # Streamlit abandons a run when a newer one starts, but cannot interrupt its solver.
+    mirror.solving.set()
+    mirror.solving = Cancel()
+    try:
+        mirror.outcome = solve_task(experiment(), previous=mirror.outcome, cancel=mirror.solving)
+    except Cancelled:
+        st.stop()
     return mirror.outcome
 
 
