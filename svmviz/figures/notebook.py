@@ -141,7 +141,9 @@ def _scores(subject: _Subject, names: Sequence[str] | None) -> tuple[Experiment,
     """A height against the only feature, or against the row number: true in any dimension."""
     X, fitted, heights = subject.X, subject.fitted, _heights(subject)
     single = X.shape[1] == 1
-    places = np.column_stack([X[:, 0] if single else np.arange(len(X)), heights.values])
+    places = np.column_stack([X[:, 0] if single else np.arange(len(X)), heights.values]).astype(
+        float
+    )
     across = ("x" if names is None else names[0]) if single else tr("Row")
     in_sight = np.vstack([places, [[places[0, 0], level] for level, _ in heights.levels]])
     unit = np.where(np.ptp(in_sight, axis=0), np.ptp(in_sight, axis=0), 1) / [_WIDTH, _HEIGHT]

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
+from svmviz.data.files.table import shortened
 from svmviz.experiment.experiment import Experiment
 from svmviz.experiment.snapshot import Snapshot
 from svmviz.experiment.tasks import AnyOutcome
@@ -34,7 +35,7 @@ INCHES = (12.8, 7.2)
 _LEFT, _BOTTOM, _WIDTH, _HEIGHT = 0.085, 0.11, 0.635, 0.79  # of the plot, as shares of the slide
 _PANEL, _EDGE = 0.74, 0.985
 _PANEL_LETTERS = 26
-_MOST_IN_A_COLUMN = 4  # classes in the legend
+_MOST_AT_FULL_SIZE = 5  # classes in the legend
 
 # matplotlib's settings and fonts belong to the whole process.
 _lock = threading.Lock()
@@ -89,27 +90,28 @@ class Slide:
         length = max(*text.get_window_extent().size, 1) / self.figure.bbox.width
         text.set_fontsize(float(text.get_fontsize()) * min(1, room / length))
 
-    def _legend(self, entries: list[tuple[Line2D, str]], top: float, columns: int = 1) -> float:
+    def _legend(self, entries: list[tuple[Line2D, str]], top: float, dense: bool = False) -> float:
         """Return where it ends, as a share of the slide's height."""
         if not entries:
             return top
         keys, texts = zip(*entries, strict=True)
+        if dense:
+            lines = [shortened(text, _PANEL_LETTERS) for text in texts]
+        else:
+            lines = [textwrap.fill(text, _PANEL_LETTERS - 4) for text in texts]
         legend = self.figure.legend(
             keys,
-            [
-                textwrap.fill(text, (_PANEL_LETTERS - 4) // columns, max_lines=3, placeholder="…")
-                for text in texts
-            ],
+            lines,
             loc="upper left",
             bbox_to_anchor=(_PANEL, top),
-            ncols=columns,
-            fontsize=15 if columns == 1 else 12,
+            ncols=2 if dense and max(map(len, lines)) < _PANEL_LETTERS // 2 - 2 else 1,
+            fontsize=12 if dense else 15,
             frameon=False,
             borderpad=0,
             borderaxespad=0,
             columnspacing=0.5,
             handlelength=1.5,
-            labelspacing=0.42,
+            labelspacing=0.2 if dense else 0.42,
         )
         return legend.get_window_extent().y0 / self.figure.bbox.height - 0.012
 
@@ -118,8 +120,8 @@ class Slide:
         groups = point_groups(experiment) if experiment.task in ("binary", "multi") else []
         classes = [(painter.class_key(group.symbol), one_line(group.name)) for group in groups]
         marks = [(painter.key(k), text) for k, text in scene.legend.items() if painter.shows(k)]
-        columns = 2 if len(classes) > _MOST_IN_A_COLUMN else 1
-        return self._legend(marks, self._legend(classes, _BOTTOM + _HEIGHT, columns))
+        dense = len(classes) > _MOST_AT_FULL_SIZE
+        return self._legend(marks, self._legend(classes, _BOTTOM + _HEIGHT, dense))
 
     def _numbers(self, scene: Scene, top: float) -> Text:
         lines = [scene.status_text]
