@@ -1,30 +1,28 @@
-// One board: it keeps a scene of the store's experiment coming, and paints it.
+// One board: it keeps a scene of the store's experiment coming, and says when to paint.
 
 import { announcer } from "./announcer.js";
-import { classSymbols } from "./classes.js";
-import { axisNames, numeral, theme, tr } from "./config.js";
+import { tr } from "./config.js";
 import { Feed, line } from "./connection.js";
 import { display } from "./display.js";
 import { el, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { Keyboard } from "./keyboard.js";
-import { paintAxes, paintFill, paintLabel, paintStroke, toPath } from "./paint.js";
+import { Picture } from "./picture.js";
 import { nearest } from "./points.js";
 import { Surface } from "./surface.js";
-import { MARK, focusRing, stamper, symbolRadius } from "./symbols.js";
+import { symbolRadius } from "./symbols.js";
 import { Frame } from "./view.js";
 
 /** A picture that has lagged the experiment for this long is shown as out of date. */
 const STALE_MS = 200;
 const ECHO_MS = 14;
-const MOST_SLACK_LABELS = 150;
 
 /** Fires "scene" when a scene arrives, or when the one shown goes out of date. */
 export class Board extends EventTarget {
   /** @type {Scene | null} */ scene = null;
   /** @type {Reply} */ reply = {};
   /** @type {Experiment | null} what `scene` was made from */ solved = null;
-  /** @type {Paths[]} */ ghost = [];
+  /** @type {{ lines: Paths[], box: Box } | null} the boundary before the last edit */ ghost = null;
   /** @type {(pixel: XY) => ((pixel: XY) => void) | null} a layout's own handles come before the tools */
   grab = () => null;
   stale = false;
@@ -33,6 +31,7 @@ export class Board extends EventTarget {
   #staleTimer = 0;
   #paintRequest = 0;
   #echoTimer = 0;
+  #picture = new Picture(this);
 
   /**
    * @param {import("./store.js").Store} store
@@ -78,6 +77,7 @@ export class Board extends EventTarget {
     store.watch(["view", "focus"], () => this.refresh(), signal);
     store.watch(["tools", "look"], () => this.repaint(), signal);
     line.addEventListener("change", () => this.#announce(), { signal });
+    this.#expectScene();
   }
 
   get frame() {
@@ -111,7 +111,7 @@ export class Board extends EventTarget {
   /** Show a timeline's moment as it moves. @param {EventTarget} timeline */
   follow(timeline) {
     timeline.addEventListener("move", () => {
-      this.ghost = [];
+      this.ghost = null;
       this.#expectScene();
       if (this.surface.visible) this.feed.refresh();
     });
@@ -148,8 +148,11 @@ export class Board extends EventTarget {
 
   #edited() {
     const { step, replaced } = this.store;
-    if (step !== this.#step && !this.stale) this.ghost = this.replaying ? [] : this.boundary;
-    if (replaced) [this.ghost, this.solved] = [[], null];
+    if (step !== this.#step && !this.stale) {
+      const { scene, boundary: lines } = this;
+      this.ghost = scene && lines.length && !this.replaying ? { lines, box: scene.box } : null;
+    }
+    if (replaced) [this.ghost, this.solved] = [null, null];
     this.#step = step;
     this.#expectScene();
     this.refresh();
@@ -209,115 +212,8 @@ export class Board extends EventTarget {
     clearTimeout(this.#echoTimer);
     this.#paintRequest = this.#echoTimer = 0;
     if (!this.surface.visible) return;
-    const { frame, scale, store } = this;
-    const scene = this.solved && this.scene;
-    const context = this.surface.begin(theme.colours.paper);
-    const shows = (/** @type {{ layer: string } | null} */ part) =>
-      part && !store.hidden.includes(part.layer);
-    const shapes = (scene?.shapes ?? []).filter(({ stroke, fill }) => shows(stroke) || shows(fill));
-    const paths = shapes.map((shape) => toPath(shape.paths, frame));
-
-    this.#withinScene(() =>
-      shapes.forEach(
-        ({ fill }, k) => fill && shows(fill) && !this.stale && paintFill(context, paths[k], fill),
-      ),
-    );
-    paintAxes(context, frame, axisNames(store.experiment), scale);
-    this.#withinScene(() => {
-      context.strokeStyle = `${theme.colours.ink}38`;
-      context.lineWidth = 2.5 * scale;
-      if (shows({ layer: "ghost" }))
-        for (const ghost of this.ghost) context.stroke(toPath(ghost, frame));
-      context.globalAlpha = this.stale ? 0.2 : 1;
-      shapes.forEach(
-        (shape, k) => shows(shape.stroke) && paintStroke(context, paths[k], shape, frame, scale),
-      );
-    });
-    context.globalAlpha = 1;
-    this.#paintPoints(frame);
-    if (!this.stale)
-      for (const label of scene?.labels ?? [])
-        if (shows(label)) paintLabel(context, frame, label, scale);
+    const context = this.#picture.paint();
     this.gestures.paintCursor(context);
     this.keyboard.paintCursor(context);
-  }
-
-  /** While the view is moving, the scene covers only part of it. @param {() => void} paint */
-  #withinScene(paint) {
-    const { frame, scene, surface } = this;
-    if (
-      !scene ||
-      Object.entries(scene.box).every(
-        ([edge, at]) => frame.box[/** @type {keyof Box} */ (edge)] === at,
-      )
-    )
-      return paint();
-    const [left, top] = [frame.px(scene.box.xmin), frame.py(scene.box.ymax)];
-    surface.context.save();
-    surface.context.beginPath();
-    surface.context.rect(
-      left,
-      top,
-      frame.px(scene.box.xmax) - left,
-      frame.py(scene.box.ymin) - top,
-    );
-    surface.context.clip();
-    paint();
-    surface.context.restore();
-  }
-
-  /** For each row of today's points, its row in the scene, or −1. @returns {(row: number) => number} */
-  #sceneRows() {
-    const { ids } = this.store.experiment.points;
-    const known = this.stale || !this.scene ? [] : (this.solved?.points.ids ?? []);
-    if (known === ids) return (row) => row;
-    const rows = new Map(known.map((id, row) => [id, row]));
-    return (row) => rows.get(ids[row]) ?? -1;
-  }
-
-  /** The points come from the store, not the scene, so that they never lag the hand. @param {Frame} frame */
-  #paintPoints(frame) {
-    const { store, surface, radius, scene } = this;
-    const { x1, x2, classes } = store.experiment.points;
-    const inScene = this.#sceneRows();
-    const off = (/** @type {string} */ layer) => store.hidden.includes(layer);
-    const mask = ~(
-      (off("support") ? MARK.support | MARK.ceiling : 0) | (off("wrong") ? MARK.wrong : 0)
-    );
-    const stamp = stamper(surface, radius);
-    const symbols = classSymbols(store.experiment);
-    for (let row = 0; row < x1.length; row++) {
-      stamp(
-        frame.px(x1[row]),
-        frame.py(x2[row]),
-        symbols[classes[row]],
-        (scene?.marks[inScene(row)] ?? 0) & mask,
-      );
-    }
-    const chosen = store.selectedRow;
-    if (chosen >= 0)
-      focusRing(surface.context, frame.px(x1[chosen]), frame.py(x2[chosen]), 2 * radius + 4);
-
-    const asked = off("values") ? [this.gestures.hovered] : [...x1.keys()];
-    const slackOf = (/** @type {number} */ row) =>
-      (row >= 0 && row < x1.length && scene?.losses?.loss[inScene(row)]) || 0;
-    const inSight = (/** @type {number} */ row) =>
-      x1[row] > frame.box.xmin &&
-      x1[row] < frame.box.xmax &&
-      x2[row] > frame.box.ymin &&
-      x2[row] < frame.box.ymax;
-    for (const row of asked
-      .filter((row) => slackOf(row) && inSight(row))
-      .slice(0, MOST_SLACK_LABELS)) {
-      const label = {
-        x: x1[row],
-        y: x2[row],
-        text: `ξ = ${numeral(slackOf(row))}`,
-        colour: "ink",
-        pinned: false,
-        rise: (2 * radius) / this.scale + 14,
-      };
-      paintLabel(surface.context, frame, label, this.scale);
-    }
   }
 }

@@ -161,7 +161,7 @@ export function legend(board, signal) {
   const update = () => {
     const entries = {
       ...board.scene?.legend,
-      ...(board.ghost.length && { ghost: tr("before the last edit") }),
+      ...(board.ghost && { ghost: tr("before the last edit") }),
     };
     const shown = Object.entries(entries).filter(
       ([key]) => !board.store.hidden.includes(key === "ceiling" ? "support" : key),

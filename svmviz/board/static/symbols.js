@@ -68,7 +68,8 @@ function drawStamp(classNumber, mark, radius) {
 
 /**
  * A function that stamps one symbol, centred on a CSS pixel.
- * @param {import("./surface.js").Surface} surface @param {number} radius
+ * @param {Pick<import("./surface.js").Surface, "context" | "density" | "width" | "height">} surface
+ * @param {number} radius
  * @returns {(x: number, y: number, classNumber: number, mark: number) => void}
  */
 export function stamper({ context, density, width, height }, radius) {
