@@ -33,4 +33,5 @@ def run_page(pages: Callable[[], list[st.Page]]) -> None:
 def apologise(error: Exception) -> bool:
     """Streamlit logs the traceback; the reader gets a sentence."""
     st.error(tr("svmviz could not work this out. Your points are safe: try Undo."))
+    st.button(tr("Try again"), key="try-again")
     return True

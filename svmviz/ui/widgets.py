@@ -7,11 +7,14 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from svmviz.scene.palette import Theme
+from svmviz.text.catalogue import current_language
 from svmviz.ui import state
 
 
 def mirrored(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """The keyword arguments that make a widget show `value` and report the user's changes."""
+    # The browser reports a choice by its label, so another language needs another widget.
+    key = f"{key}-{current_language()}"
     # Assigning on every run would overwrite a choice that is still on its way here.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
@@ -36,6 +39,9 @@ def choice(label: str, options: dict[Any, str], **arguments: Any) -> Any:
 
 def dropdown(label: str, options: dict[Any, str], value: Any, **arguments: Any) -> Any:
     keys = list(options)
+    if report := arguments.get("on_change"):
+        # When the options have just changed, the browser can report one that is gone.
+        arguments["on_change"] = lambda: st.session_state[arguments["key"]] in options and report()
     return st.selectbox(
         label, keys, keys.index(value), options.__getitem__, filter_mode=None, **arguments
     )

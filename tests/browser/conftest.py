@@ -2,6 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import Server, chromium
+from svmviz.text.catalogue import translations
+
+APOLOGY = "svmviz could not work this out. Your points are safe: try Undo."
 
 expect.set_options(timeout=20_000)
 
@@ -42,7 +45,9 @@ def visit(browser, server):
     yield open_page
     for context in contexts:
         for page in context.pages:
-            if page.get_by_text("could not work this out").count():
+            if any(
+                page.get_by_text(text).count() for text in (APOLOGY, translations("vi")[APOLOGY])
+            ):
                 faults.append(f"an exception on {page.url}")
         context.close()
     assert not faults

@@ -35,6 +35,7 @@ export function riseControls(figure, signal) {
   };
   const stop = () => cancelAnimationFrame(animation);
   const play = () => {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return set(1);
     const started = performance.now();
     const step = () => {
       const time = Math.min(1, (performance.now() - started) / RISE_MS);
