@@ -84,7 +84,8 @@ def multiclass_scene(
 
     norm_squared = sum(part.solution.norm_squared for part in machine.parts)
     total = machine.primal_objective
-    penalty = "" if experiment.cost is None else f"C·Σξ = {number(total - norm_squared / 2)}"
+    price = sum(readouts.shown_penalty(part.solution) for part in machine.parts)
+    penalty = "" if experiment.cost is None else f"C·Σξ = {number(price)}"
     legend = {"boundary": tr("border"), "support": tr("support vector in any of the SVMs")}
     legend |= {"wrong": tr("misclassified")} | (
         {"tied": tr("tied votes")} if TIED in regions else {}

@@ -9,7 +9,7 @@ from svmviz.experiment.training import Training
 from svmviz.model.arrays import Floats
 from svmviz.model.solution import Classifier
 from svmviz.scene.parts import Card, LossPlot, Objective, Stat
-from svmviz.scene.roles import Roles, is_weighted
+from svmviz.scene.roles import ON_THE_LINE, Roles, is_weighted
 from svmviz.text import number, percent, tr
 
 
@@ -64,13 +64,18 @@ def stats(training: Training, classifier: Classifier, roles: Roles) -> list[Stat
     ]
 
 
+def shown_penalty(classifier: Classifier) -> float:
+    """C·Σξ, unless every ξ is only rounding."""
+    return classifier.penalty if classifier.worst_violation > ON_THE_LINE else 0.0
+
+
 def objective(classifier: Classifier) -> Objective:
     if classifier.problem.C is None:
         penalty = tr("worst violation {value}", value=tidy(classifier.worst_violation, 2))
     elif is_weighted(classifier.problem):
-        penalty = tr("C·Σ weight·ξ = {value}", value=number(classifier.penalty))
+        penalty = tr("C·Σ weight·ξ = {value}", value=number(shown_penalty(classifier)))
     else:
-        penalty = f"C·Σξ = {number(classifier.penalty)}"
+        penalty = f"C·Σξ = {number(shown_penalty(classifier))}"
     return split_objective(classifier.primal_objective, classifier.norm_squared, penalty)
 
 
