@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Board
 from svmviz.text.catalogue import speaking, tr
-from tests.browser.helpers import MOONS, choose, press
+from tests.browser.helpers import MOONS, choose, eventually, press
 
 
 def download(page, label, folder):
@@ -63,17 +63,19 @@ def test_a_saved_replay_plays_steps_and_scrubs_offline(visit, tmp_path):
 @pytest.mark.parametrize("button", ["Share", "Export", "Your file…"])
 def test_a_dialog_outlasts_the_tab_s_commits_and_then_closes(visit, button):
     page = visit("/" + MOONS)
-    Board(page).expect(points=40)
+    board = Board(page)
+    board.expect(points=40)
+    raw = board["objective"]
     press(page, button)
     expect(page.get_by_role("dialog")).to_be_visible()
     # A click that goes round the dialog, as a late commit does.
     page.get_by_text("Standardise features").dispatch_event("click")
-    page.wait_for_url("**standardise=**")
+    eventually(page, lambda: board["objective"] != raw, True)
     page.wait_for_timeout(1500)
     expect(page.get_by_role("dialog")).to_be_visible()
     press(page, "Close")
     page.get_by_text("Standardise features").click()
-    page.wait_for_timeout(1000)
+    eventually(page, lambda: float(board["objective"]) == pytest.approx(float(raw)), True)
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 

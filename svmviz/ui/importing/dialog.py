@@ -110,9 +110,7 @@ def _review(upload: Upload) -> None:
             say(" ".join(scatter.notes))
         for note in stray_notes(data):
             say(note, "warning")
-    if controls.button(
-        tr("Put on the board"), key="import-accept", type="primary", width="stretch"
-    ):
+    if result.button(tr("Put on the board"), key="import-accept", type="primary", width="stretch"):
         put_on_board(scatter)
         close_dialog(DIALOG)
         st.rerun()
