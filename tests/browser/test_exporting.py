@@ -1,13 +1,12 @@
 import io
 import json
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import Board
 from svmviz.text.catalogue import speaking, tr
-from tests.browser.helpers import MOONS, choose, eventually, press
+from tests.browser.helpers import MOONS, choose, press
 
 
 def download(page, label, folder):
@@ -60,23 +59,22 @@ def test_a_saved_replay_plays_steps_and_scrubs_offline(visit, tmp_path):
     expect(picture).to_have_attribute("alt", "Step 0")
 
 
-@pytest.mark.parametrize("button", ["Share", "Export", "Your file…"])
-def test_a_dialog_outlasts_the_tab_s_commits_and_then_closes(visit, button):
+def test_dialogs_outlast_the_tab_s_commits_and_then_close(visit):
     page = visit("/" + MOONS)
-    board = Board(page)
+    board, dialog = Board(page), page.get_by_role("dialog")
     board.expect(points=40)
-    raw = board["objective"]
-    press(page, button)
-    expect(page.get_by_role("dialog")).to_be_visible()
-    # A click that goes round the dialog, as a late commit does.
-    page.get_by_text("Standardise features").dispatch_event("click")
-    eventually(page, lambda: board["objective"] != raw, True)
-    page.wait_for_timeout(1500)
-    expect(page.get_by_role("dialog")).to_be_visible()
-    press(page, "Close")
-    page.get_by_text("Standardise features").click()
-    eventually(page, lambda: float(board["objective"]) == pytest.approx(float(raw)), True)
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    for button in ("Share", "Export", "Your file…"):
+        board.click((1.9, 1.1))
+        board.expect(points=41)
+        press(page, button)
+        expect(dialog).to_be_visible()
+        # An edit behind the dialog, which the tab commits a moment later.
+        page.get_by_role("button", name="Undo", include_hidden=True).first.dispatch_event("click")
+        board.expect(points=40)
+        page.wait_for_timeout(1500)
+        expect(dialog).to_be_visible()
+        press(page, "Close")
+        expect(dialog).to_have_count(0)
 
 
 def test_a_regression_is_exported_in_the_session_s_language(visit, tmp_path):
