@@ -19,28 +19,22 @@ class Conditions(NamedTuple):
     free: int  # variables strictly between their bounds
     mass: float  # Σ|β|
     size: float  # of the terms in Kβ, before they cancel
-
-    @property
-    def violation(self) -> float:
-        return self.top - self.bottom
-
-    @property
-    def noise(self) -> float:
-        """The rounding error to expect in g."""
-        return EPSILON * (1 + self.size)
+    violation: float  # top − bottom
+    noise: float  # the rounding error to expect in g
 
 
 def conditions(
     beta: Floats, g: Floats, lo: Floats, hi: Floats, diagonal: Floats, typical: float
 ) -> Conditions:
     """`diagonal` is K's, and `typical` its usual size."""
-    return Conditions(*_survey(beta, g, lo, hi, diagonal, typical))
+    return Conditions(*survey(beta, g, lo, hi, diagonal, typical))
 
 
 @compiled
-def _survey(
+def survey(
     beta: Floats, g: Floats, lo: Floats, hi: Floats, diagonal: Floats, typical: float
-) -> tuple[float, float, float, int, float, float]:
+) -> tuple[float, float, float, int, float, float, float, float]:
+    """The fields of `Conditions`."""
     i, j = extremes(beta, g, lo, hi)
     top, bottom = g[i] if i >= 0 else -math.inf, g[j] if j >= 0 else math.inf
     free, total, mass, weighted = 0, 0.0, 0.0, 0.0
@@ -56,7 +50,7 @@ def _survey(
         level = (top + bottom) / 2
     else:
         level = g[max(i, j)]
-    return top, bottom, level, free, mass, weighted
+    return top, bottom, level, free, mass, weighted, top - bottom, EPSILON * (1 + weighted)
 
 
 @compiled

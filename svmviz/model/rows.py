@@ -1,12 +1,12 @@
 """Compiled rows of the kernel matrix, and weighted sums of them."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.model.arrays import Floats, Indices
+from svmviz.model.arrays import Floats
 from svmviz.model.bits import decay, tanh
 from svmviz.model.compiled import compiled
 from svmviz.model.kernels import KERNELS, Kernel
@@ -29,10 +29,6 @@ class Points(NamedTuple):
     cutoff: float  # an RBF value is 0 from γ‖x − z‖² = cutoff on
     reach: float  # if finite, feature 0 is sorted, and K = 0 between points further apart in it
 
-    def take(self, index: Indices) -> "Points":
-        """These points only. An ascending `index` keeps them sorted."""
-        return Points(self.columns.take(index, axis=1), *self[1:])
-
 
 def columns_of(X: Floats) -> Floats:
     """A fresh transposed copy, so that no layout of the caller's needs its own compilation."""
@@ -50,25 +46,37 @@ def weighted_rows(
     points: Points, sources: Floats, weights: Floats, stop: NDArray[np.uint8] = NEVER
 ) -> Floats:
     """Σⱼ weights[j]·K(sources[:, j], x) at each point x. It ends early once `stop` is set."""
-    if points.kind == LINEAR:
-        return (sources @ weights) @ points.columns
-    total = np.zeros(points.columns.shape[1])
-    # K is symmetric, so with most weights in use it pays to compute only half of it.
-    mirror = sources is points.columns and 2 * np.count_nonzero(weights) > len(weights) + _TILE
-    _add_rows(points, sources, weights, bool(mirror), total, np.empty(_TILE), stop)
+    total, own = np.zeros(points.columns.shape[1]), sources is points.columns
+    _add_rows_to(tuple(points), sources, weights, own, total, np.empty(_TILE), stop)
     return total
 
 
 @compiled
-def _add_rows(
+def _add_rows_to(points: tuple[Any, ...], *arguments: Any) -> None:
+    """numba takes a plain tuple from Python much faster than a named one."""
+    add_rows(Points(*points), *arguments)
+
+
+@compiled
+def add_rows(
     points: Points,
     sources: Floats,
     weights: Floats,
-    mirror: bool,
+    own: bool,
     total: Floats,
     scratch: Floats,
     stop: NDArray[np.uint8],
 ) -> None:
+    """Add `weighted_rows` to `total`. `own` says that the sources are the points themselves."""
+    if points.kind == LINEAR:
+        for k in range(len(sources)):
+            add_multiple(total, dot(weights, sources[k]), points.columns[k])
+        return
+    # K is symmetric, so with most weights in use it pays to compute only half of it.
+    used = 0
+    for j in range(len(weights)):
+        used += weights[j] != 0
+    mirror = own and 2 * used > len(weights) + _TILE
     for start in range(0, len(total), _TILE):
         if stop[0]:
             return

@@ -7,8 +7,6 @@ points that is a thin band, and every operation costs only as much as the band.
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from svmviz.model.arrays import Floats, Indices
 from svmviz.model.compiled import compiled, inlined
 from svmviz.model.rows import add_multiple, dot
@@ -21,11 +19,6 @@ class Factor(NamedTuple):
     starts: Indices  # row k is entries[starts[k] : starts[k + 1]]
     members: Indices  # the variable that each row stands for
     size: Indices  # (1,): the number of rows
-
-
-def empty_factor(rows: int, entries: int) -> Factor:
-    starts, members = np.zeros(rows + 2, np.intp), np.empty(rows + 1, np.intp)
-    return Factor(np.empty(min(entries, MAX_ENTRIES)), starts, members, np.zeros(1, np.intp))
 
 
 @inlined

@@ -68,6 +68,7 @@ def _entry(row: Floats, t: int) -> float:
     return row[t] if 0 <= t < len(row) else 0.0
 
 
+@inlined
 def flat_curvature(typical: float) -> float:
     """The least curvature that stands out from the rounding of kernel values of that size."""
     return 16 * EPSILON * typical

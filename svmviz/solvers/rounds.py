@@ -5,100 +5,137 @@ the same input always takes the same steps.
 """
 
 import math
-from typing import Literal
 
-import numpy as np
-
-from svmviz.model.arrays import Indices
+from svmviz.model.arrays import Floats, Indices
+from svmviz.model.compiled import compiled, inlined
 from svmviz.model.kkt import Conditions
-from svmviz.solvers.newton import FULL, STALLED
-from svmviz.solvers.search import Search
+from svmviz.model.rows import Points
+from svmviz.solvers.newton import FULL, RUNNING, SETTLED, STALLED
+from svmviz.solvers.state import BETA, CHOSEN, HI, LO, NEWTON, PAIRS, SPARE, G, Plan, State, place
+from svmviz.solvers.workspace import book_round
 
-Ending = Literal["settled", "budget", "precision"]
+OVER_BUDGET, IMPRECISE = 4, 5  # two more ways to end, after those of a round
 
 _TOLERANCE = 1e-11  # of the KKT conditions, in units of the margin
 _SMO_TOLERANCE = 1e-8  # close enough to spare a large factorisation
 _STAGE_TOLERANCE = 0.05  # for bounds that are only on the way
-_ROUND_COST = 200_000  # what Python spends on a round
+_ROUND_COST = 200_000  # of choosing the variables and updating the others
 _MANY_FREE = 2_000_000  # a factorisation this dear is worth avoiding
 _SMO_REACH = 300  # a mean |β|·K
 _MAX_ROUNDS, _MAX_STALLS, _MAX_WORK = 2000, 20, 1e11
 
 
-class Rounds:
-    kkt: Conditions  # as they stood after the latest round
+@inlined
+def begin_stage(plan: Plan) -> None:
+    """Forget what was learnt under the previous bounds."""
+    plan.skip = plan.smo = plan.tried = plan.no_factor = False
+    plan.burst, plan.wasted, plan.stalls = 0, 0.0, 0
 
-    def __init__(self, search: Search, strict: bool) -> None:
-        self._strict = strict
-        self._search, self._m = search, len(search.beta)
-        self._rounds, self._work = 0, 0.0
-        self._features, self._band = len(search.gram.points.columns), 1.0
-        if (reach := search.gram.points.reach) < math.inf:
-            xs = search.gram.points.columns[0]
-            self._band = min(1.0, 2.5 * reach / (float(xs[-1]) - float(xs[0])))
 
-    def settle(self, smo: bool) -> Ending:
-        """Work until the KKT conditions hold for the present bounds. `smo` says how to begin."""
-        search = self._search
-        burst, wasted, stalls, factor_fits = 0, 0.0, 0, True
-        tried = False  # whether SMO has had its turn at sparing a large factorisation
-        while True:
-            kkt = self.kkt = search.conditions()
-            if not kkt.noise <= search.max_noise or stalls > _MAX_STALLS:
-                return "precision"
-            factor_cost, step_cost = self._newton_costs(kkt.free)
-            many_free = factor_cost > _MANY_FREE
-            tolerance = _SMO_TOLERANCE if many_free else _TOLERANCE
-            tolerance *= 0.0 if self._strict else min(1.0, kkt.size)
-            tolerance += 4 * kkt.noise + (_STAGE_TOLERANCE if search.share < 1 else 0)
-            if kkt.violation <= tolerance:
-                return "settled"
-            self._rounds += 1
-            if self._rounds > _MAX_ROUNDS or self._work > _MAX_WORK + 200.0 * self._m**2:
-                return "budget"
+@compiled
+def plan_round(state: State, kkt: Conditions) -> int:
+    """Book a round and return `RUNNING`, or say why there is none under the present bounds."""
+    plan, (n, m) = state.plan, state.points.columns.shape
+    if not kkt.noise <= plan.max_noise or plan.stalls > _MAX_STALLS:
+        return IMPRECISE
+    band = _band(state.points)
+    rank = min(kkt.free, n + 1) if plan.explicit else kkt.free
+    width = rank * band / 2
+    plan.factor_cost = rank * width * (width + 600) / 2
+    many_free = plan.factor_cost > _MANY_FREE
+    tolerance = _SMO_TOLERANCE if many_free else _TOLERANCE
+    tolerance *= 0.0 if plan.strict else min(1.0, kkt.size)
+    tolerance += 4 * kkt.noise + (_STAGE_TOLERANCE if plan.share < 1 else 0.0)
+    if kkt.violation <= tolerance:
+        return SETTLED
+    plan.rounds += 1
+    if plan.rounds > _MAX_ROUNDS or plan.work > _MAX_WORK + 200.0 * m * m:
+        return OVER_BUDGET
 
-            chosen, before = self._choose(kkt), search.steps
-            size = self._m if chosen is None else len(chosen)
-            step_cost += (kkt.free * self._band + 4) * size
-            # SMO crawls once the free variables dwarf the changes that it can make to them.
-            crawls = search.unbounded and kkt.size > _SMO_REACH * (kkt.free + 1)
-            if not factor_fits or ((smo or (many_free and not tried)) and not crawls):
-                burst = max(64, min(2 * burst, 8 * size), size // 2, 2 * kkt.free)
-                # With few features, computing a row again is cheaper than touching fresh memory.
-                rows = kkt.free + 16 if self._features <= 16 else size
-                earlier = search.beta.copy()
-                settled = search.pair_steps(chosen, rows, max(tolerance, kkt.violation / 50), burst)
-                cost = (search.steps - before) * (5.0 * size + 1000) + _ROUND_COST
-                tried |= many_free
-                if smo := many_free or not settled:
-                    # Newton would have taken about two steps for each variable that changed place.
-                    moved = int(
-                        np.count_nonzero(search.places(earlier) != search.places(search.beta))
-                    )
-                    wasted = max(0.0, wasted + cost - 2 * moved * step_cost)
-                    smo = wasted <= factor_cost
-            else:
-                rows, steps = 2 * kkt.free + 64, 200 + 2 * kkt.free
-                outcome = search.newton_steps(chosen, rows, tolerance, steps)
-                cost = factor_cost + (search.steps - before) * step_cost
-                factor_fits = not (outcome == FULL and search.steps == before)
-                stalls += outcome == STALLED
-            self._work += cost
+    size = _choose(state.table, kkt, state.indices)
+    plan.step_cost = 8 * rank * (width + 50) + 3000 + (kkt.free * band + 4) * size  # Newton's
+    # SMO crawls once the free variables dwarf the changes that it can make to them.
+    crawls = plan.unbounded and kkt.size > _SMO_REACH * (kkt.free + 1)
+    if plan.no_factor or ((plan.smo or (many_free and not plan.tried)) and not crawls):
+        plan.burst = max(64, min(2 * plan.burst, 8 * size), size // 2, 2 * kkt.free)
+        plan.tried |= many_free
+        # With few features, computing a row again is cheaper than touching fresh memory.
+        kind, rows, steps = PAIRS, kkt.free + 16 if n <= 16 else size, plan.burst
+        tolerance = max(tolerance, kkt.violation / 50)
+    else:
+        kind, rows, steps = NEWTON, 2 * kkt.free + 64, 200 + 2 * kkt.free
+    book_round(plan, kind, size, rows, tolerance, steps)
+    return RUNNING
 
-    def _newton_costs(self, free: int) -> tuple[float, float]:
-        """Of factoring the free block, and of one solve with that factor."""
-        if self._search.gram.centre is not None:
-            free = min(free, self._features + 1)
-        width = free * self._band / 2
-        return free * width * (width + 600) / 2, 8 * free * (width + 50) + 3000
 
-    def _choose(self, kkt: Conditions) -> Indices | None:
-        """The free variables, the violators, and those nearest to violating. None means all."""
-        if self._m <= 400 or kkt.mass == 0:
-            return None
-        search = self._search
-        safety = search.places(search.beta) * (search.g - kkt.level)  # below 0 for a violator
-        count = int(np.count_nonzero(safety <= 0)) + 100 + kkt.free // 4
-        if count > 0.8 * self._m:
-            return None
-        return (safety <= np.partition(safety, count)[count]).nonzero()[0]
+@compiled
+def judge_round(table: Floats, chosen: Indices, plan: Plan) -> None:
+    """Count the cost of a round that is about to close, and decide whether SMO still pays."""
+    steps = plan.steps - plan.first
+    if plan.kind == NEWTON:
+        plan.work += plan.factor_cost + steps * plan.step_cost
+        plan.no_factor = plan.outcome == FULL and steps == 0
+        plan.stalls += plan.outcome == STALLED
+        return
+    cost = steps * (5.0 * plan.size + 1000) + _ROUND_COST
+    plan.work += cost
+    plan.smo = plan.factor_cost > _MANY_FREE or plan.outcome != SETTLED
+    if plan.smo:
+        # Newton would have taken about two steps for each variable that changed place.
+        moved, own = 0, table[CHOSEN:]
+        for t in range(plan.size):
+            lo, hi = own[LO, t], own[HI, t]
+            moved += place(own[BETA, t], lo, hi) != place(table[BETA, chosen[t]], lo, hi)
+        plan.wasted = max(0.0, plan.wasted + cost - 2 * moved * plan.step_cost)
+        plan.smo = plan.wasted <= plan.factor_cost
+
+
+@inlined
+def _band(points: Points) -> float:
+    """The share of a kernel row that is not 0."""
+    xs = points.columns[0]
+    if points.reach == math.inf:
+        return 1.0
+    return min(1.0, 2.5 * points.reach / (xs[len(xs) - 1] - xs[0]))
+
+
+@compiled
+def _choose(table: Floats, kkt: Conditions, chosen: Indices) -> int:
+    """List the free variables, the violators, and those nearest to violating. Return how many."""
+    safety, m = table[SPARE], table.shape[1]  # below 0 for a violator
+    if m <= 400 or kkt.mass == 0:
+        return m
+    for t in range(m):
+        safety[t] = place(table[BETA, t], table[LO, t], table[HI, t]) * (table[G, t] - kkt.level)
+    wanted = _count_up_to(safety, 0.0) + 100 + kkt.free // 4
+    if wanted > 0.8 * m:
+        return m
+    limit, size = _quantile(safety, wanted), 0
+    for t in range(m):
+        chosen[size] = t
+        size += safety[t] <= limit
+    return size
+
+
+@inlined
+def _quantile(values: Floats, wanted: int) -> float:
+    """A limit above 0 with just over `wanted` values up to it, by bisection."""
+    low, high = 0.0, math.inf
+    for _ in range(60):
+        middle = (low + high) / 2 if high < math.inf else 8 * low + 0.5
+        count = _count_up_to(values, middle)
+        if count <= wanted:
+            low = middle
+        else:
+            high = middle
+            if count <= 1.03 * wanted:
+                break
+    return high
+
+
+@compiled
+def _count_up_to(values: Floats, limit: float) -> int:
+    count = 0
+    for t in range(len(values)):
+        count += values[t] <= limit
+    return count

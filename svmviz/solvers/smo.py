@@ -31,7 +31,7 @@ def descend(search: Search, is_close: Callable[[Search], bool]) -> None:
     balance(search, search.g)
     search.begin()
     for digits in range(3, 15):
-        settled = search.pair_steps(None, m, 10.0**-digits, budget - search.steps)
+        settled = search.pair_steps(10.0**-digits, budget - search.steps)
         if not settled or is_close(search):
             break
 

@@ -17,7 +17,7 @@ def start_cold(search: Search) -> None:
 
 def start_warm(search: Search, guess: Floats) -> bool:
     """Begin at `guess`, made feasible. If it is worthless, stay at 0 and return False."""
-    lo, hi = search.full_box
+    lo, hi = search.full_lo, search.full_hi
     beta = search.gram.arrange(guess)
     bound = np.where(beta > 0, hi, lo)
     filled = np.divide(beta, bound, out=np.zeros(len(beta)), where=bound != 0)
@@ -30,8 +30,7 @@ def start_warm(search: Search, guess: Floats) -> bool:
         else:
             search.set_share(share)
         beta = np.where(at_bound, bound * search.share, beta)
-    search.beta = np.minimum(np.maximum(beta, search.lo), search.hi)
-    search.add(search.beta)
+    search.move_to(np.minimum(np.maximum(beta, search.lo), search.hi))
     balance(search, search.g)
     if search.s != 0:
         return True
@@ -45,14 +44,14 @@ def start_warm(search: Search, guess: Floats) -> bool:
     if useful and (lower := search.share * 10 * linear / quadratic) > easy_share(search):
         search.set_share(lower)
         return True
-    search.beta, search.g = np.zeros(len(beta)), search.p.copy()
+    search.beta[:], search.g[:] = 0.0, search.p
     search.set_share(1.0)
     return False
 
 
 def easy_share(search: Search) -> float:
     """The share of the bounds at which one variable can change g by about 1."""
-    if search.unbounded:
+    if search.widest == np.inf:
         return 1.0
     # Explicit features are dominated by a few far points, so their mean overstates K.
     reach = 1.0 if search.gram.centre is None else float(len(search.gram.centre))
@@ -64,7 +63,8 @@ def _is_scattered(search: Search) -> bool:
     kkt = search.conditions()
     if kkt.free < 100:
         return False
-    astray = (search.places(search.beta) == 0) & (abs(search.g - kkt.level) > 0.3)
+    free = (search.lo < search.beta) & (search.beta < search.hi)
+    astray = free & (abs(search.g - kkt.level) > 0.3)
     return bool(4 * np.count_nonzero(astray) > len(astray))
 
 
@@ -79,7 +79,5 @@ def balance(search: Search, pull: Floats) -> None:
     room = np.minimum(abs(bound - beta)[order], abs(missing))
     moves = np.zeros(len(beta))
     moves[order] = sign * np.clip(abs(missing) - (np.cumsum(room) - room), 0, room)
-    search.beta = np.where(
-        moves == bound - beta, bound, np.clip(beta + moves, search.lo, search.hi)
-    )
-    search.add(search.beta - beta)
+    moved = np.clip(beta + moves, search.lo, search.hi)
+    search.move_to(np.where(moves == bound - beta, bound, moved))

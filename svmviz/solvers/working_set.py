@@ -10,6 +10,7 @@ from svmviz.model.compiled import compiled, inlined
 from svmviz.model.rows import Points, band, fill_row
 
 MAX_CACHED = 12_000_000  # kernel values
+FACTS = 5
 
 
 class WorkingSet(NamedTuple):
@@ -21,40 +22,25 @@ class WorkingSet(NamedTuple):
     hi: Floats
     beta: Floats
     g: Floats  # p − Kβ
-    cache: Floats  # the bands of rows, end to end
+    cache: Floats  # the bands of rows, end to end; it has room for at least two
     held: Indices  # (m, 3): a row's place in the cache, then its band, which ends at 0 if absent
     used: Indices  # (1,): how much of the cache is taken
-    last: Floats  # (5,): facts about the latest step, for a trace
+    last: Floats  # (FACTS,): facts about the latest step, for a trace
     stop: NDArray[np.uint8]  # (1,): set by another thread
-
-
-def working_set(
-    points: Points,
-    diagonal: Floats,
-    lo: Floats,
-    hi: Floats,
-    beta: Floats,
-    g: Floats,
-    cache: Floats,
-    stop: NDArray[np.uint8],
-) -> WorkingSet:
-    """`beta` and `g` are updated in place. `cache` must have room for two whole rows."""
-    held, used = np.zeros((len(beta), 3), np.intp), np.zeros(1, np.intp)
-    return WorkingSet(points, diagonal, lo, hi, beta, g, cache, held, used, np.empty(5), stop)
-
-
-def cache_size(rows: int, m: int) -> int:
-    """Room for that many rows of m values, within the limit."""
-    return max(2 * m, min((min(rows, m) + 2) * m, MAX_CACHED))
 
 
 @inlined
 def make_room(work: WorkingSet, rows: int) -> None:
     """Empty the cache unless it can take that many more rows."""
     if work.used[0] + rows * len(work.g) > len(work.cache):
-        work.used[0] = 0
-        for i in range(len(work.g)):
-            work.held[i, 2] = 0
+        empty_cache(work)
+
+
+@inlined
+def empty_cache(work: WorkingSet) -> None:
+    work.used[0] = 0
+    for i in range(len(work.g)):
+        work.held[i, 2] = 0
 
 
 @inlined
