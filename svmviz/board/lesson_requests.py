@@ -9,6 +9,7 @@ from svmviz.board.kernel_requests import VotesRequest
 from svmviz.board.maths_requests import LineRequest, MathsRequest
 from svmviz.board.replay_requests import Moment
 from svmviz.board.requests import Memory, Request
+from svmviz.experiment.tasks import AnyOutcome
 from svmviz.lessons import playing
 from svmviz.lessons.attempt import Attempt
 from svmviz.lessons.blocks import OPTIONS, Blocks
@@ -17,13 +18,13 @@ from svmviz.lessons.loader import BadLesson, find_step
 from svmviz.lessons.measures import MEASURES, START, Readings
 from svmviz.lessons.schema import Step
 from svmviz.model.qp import primal_qp
-from svmviz.scene.compose import compose
 from svmviz.scene.formulas import kernel_names
 from svmviz.scene.maths import numbered, stated_problem
 from svmviz.scene.own_line_scene import Table, line_scene
 from svmviz.scene.parts import Label, Mark, Scene, Stat
 from svmviz.scene.readouts import tidy
 from svmviz.scene.replay import frame_scene
+from svmviz.scene.tasks import task_scene
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 
@@ -94,7 +95,11 @@ class AttemptRequest(StepRequest, LineRequest):
             blocks=self.blocks,
             frame=self.moment.index if self.moment else None,
         )
-        outcome = None if step.board == "lift" else memory.solve(self.experiment, "auto", cancel)
+        outcome: AnyOutcome | None = None
+        if step.board == "svm":
+            outcome = memory.solve_task(self.experiment, cancel)
+        elif step.board != "lift":
+            outcome = memory.solve(self.experiment, "auto", cancel)
         attempt = playing.attempt(step, state, cancel, outcome)
         readings = Readings(attempt, playing.at_start(step))
         met = all_hold(step.goal, readings)
@@ -114,7 +119,7 @@ class AttemptRequest(StepRequest, LineRequest):
         if attempt.moment:
             return frame_scene(attempt.frame, attempt.moment[1], window, focus)
         if attempt.blocks and attempt.answer.line:
-            return line_scene(attempt.outcome, attempt.shown, window, focus)
+            return line_scene(attempt.two_class, attempt.shown, window, focus)
         if attempt.blocks or step.board == "points":
             marks = np.zeros(len(self.experiment.points), np.uint8)
             words = attempt.answer.verdict if attempt.blocks else ""
@@ -133,7 +138,7 @@ class AttemptRequest(StepRequest, LineRequest):
             return VotesRequest(**same, place=focus.probe).answer(memory, cancel)["scene"]
         if step.board == "logistic":
             return MathsRequest(**same, logistic=True).answer(memory, cancel)["scene"]
-        scene = compose(attempt.outcome, window, focus, cancel)
+        scene = task_scene(attempt.outcome, window, focus, cancel)
         return numbered(scene, attempt.training, window) if "rows" in step.controls else scene
 
 

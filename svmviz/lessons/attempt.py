@@ -1,4 +1,4 @@
-"""What a learner has made of a step, and the classifier that this puts on the board."""
+"""What a learner has made of a step, and the model that this puts on the board."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,11 +8,16 @@ import numpy as np
 
 from svmviz.analysis.losses import logistic_regression
 from svmviz.experiment.recordings import Frame, Mode, Recording, recording
+from svmviz.experiment.tasks import AnyOutcome
 from svmviz.experiment.training import Method, Outcome, Training
 from svmviz.lessons.blocks import Answer, Blocks, solve_blocks
-from svmviz.model.arrays import Floats
+from svmviz.model.arrays import Flags, Floats
+from svmviz.model.machines import Machine
+from svmviz.model.multiclass import Multiclass
 from svmviz.model.solution import Classifier
 from svmviz.scene.compose import Focus
+from svmviz.scene.machines import Standing
+from svmviz.scene.multiclass import support_counts
 from svmviz.scene.own_line import Line
 from svmviz.scene.roles import Roles
 from svmviz.solvers.run import Cancel
@@ -30,9 +35,13 @@ def needed(value: T | None) -> T:
     return value
 
 
+def of_kind(value: object, kind: type[T]) -> T:
+    return needed(value if isinstance(value, kind) else None)
+
+
 @dataclass(frozen=True, eq=False)
 class Attempt:
-    outcome: Outcome
+    outcome: AnyOutcome
     focus: Focus
     point: int | None = None  # the id of the point that the step calls A
     line: Line | None = None
@@ -58,8 +67,36 @@ class Attempt:
         return (self.frame.outcome if self.moment else self.outcome).training
 
     @property
+    def two_class(self) -> Outcome:
+        return of_kind(self.outcome, Outcome)
+
+    @property
+    def y(self) -> Floats:
+        """The labels ±1, which only a two-class problem has."""
+        return needed(self.training.y if isinstance(self.outcome, Outcome) else None)
+
+    @property
     def best(self) -> Classifier:
-        return needed(self.outcome.solution)
+        return needed(self.two_class.solution)
+
+    @property
+    def multiclass(self) -> Multiclass:
+        return of_kind(self.outcome.result, Multiclass)
+
+    @property
+    def machine(self) -> Machine:
+        """Of regression or of outlier detection."""
+        return of_kind(self.outcome.result, Machine)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return Standing.of(self.machine)
+
+    @property
+    def support(self) -> Flags:
+        if isinstance(self.outcome.result, Multiclass):
+            return support_counts(self.training, self.multiclass) > 0
+        return (self.standing if isinstance(self.outcome.result, Machine) else self.roles).support
 
     @cached_property
     def answer(self) -> Answer:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,9 @@ from svmviz.analysis.feature_maps import lifted
 from svmviz.analysis.losses import LOSSES
 from svmviz.analysis.optimality import Multipliers
 from svmviz.analysis.validation import TooFewPoints, accuracy_of, cross_validate
-from svmviz.lessons.attempt import Attempt, Unmeasurable, needed
+from svmviz.lessons.attempt import Attempt, Unmeasurable, needed, of_kind
 from svmviz.model.errors import NoSolution, NotSeparable, TooLarge
+from svmviz.model.machines import Novelty, Regression
 from svmviz.model.qp import QP, primal_qp
 from svmviz.model.solution import Classifier
 from svmviz.scene.probability import probability_text
@@ -58,7 +60,7 @@ def _mean_bias(attempt: Attempt) -> float:
 
 
 def _probability(attempt: Attempt) -> float:
-    return calibrate(attempt.outcome, attempt.cancel)(np.array([attempt.probe_score]))[0]
+    return calibrate(attempt.two_class, attempt.cancel)(np.array([attempt.probe_score]))[0]
 
 
 def _pair(attempt: Attempt) -> Any:
@@ -68,6 +70,21 @@ def _pair(attempt: Attempt) -> Any:
 
 def _qp(attempt: Attempt) -> QP:
     return primal_qp(attempt.best.problem, attempt.training.Z)
+
+
+def _scores_at_probe(attempt: Attempt) -> Any:
+    return attempt.multiclass.decision_function(attempt.probe)[0]
+
+
+def _votes(number: int, attempt: Attempt) -> float:
+    machine = attempt.multiclass
+    return machine.votes(_scores_at_probe(attempt))[machine.classes == number].sum()
+
+
+def _slope(attempt: Attempt) -> float:
+    """In the data's own units."""
+    across, up = attempt.training.scaling.unit
+    return needed(of_kind(attempt.machine, Regression).w)[0] * up / across
 
 
 _MODEL = {
@@ -85,7 +102,7 @@ _MODEL = {
     ),
     "certified": Measure(
         later("proved optimal"),
-        lambda a: needed(a.outcome.solution).status == "optimal",
+        lambda a: needed(a.two_class.solution).status == "optimal",
         _yes_or_no,
     ),
     "w1": Measure("w₁", lambda a: a.w[0]),
@@ -105,7 +122,7 @@ _MODEL = {
     "test_accuracy": Measure(later("test accuracy"), _test_accuracy, percent),
     "cv_accuracy": Measure(
         later("cross-validated accuracy"),
-        lambda a: cross_validate(a.training, a.cancel).accuracy,
+        lambda a: cross_validate(a.two_class.training, a.cancel).accuracy,
         percent,
     ),
     "logistic_tilt": Measure(later("direction of the green line's w"), lambda a: _tilt(a.logistic)),
@@ -127,8 +144,8 @@ _OPTIMISATION = {
         lambda a: abs(1 - needed(a.shown.dual_objective) / a.shown.primal_objective),
         percent,
     ),
-    "support": Measure(later("support vectors"), lambda a: a.roles.support.sum()),
-    "idle": Measure(later("points with α = 0"), lambda a: (~a.roles.support).sum()),
+    "support": Measure(later("support vectors"), lambda a: a.support.sum()),
+    "idle": Measure(later("points with α = 0"), lambda a: (~a.support).sum()),
     "free": Measure(
         later("points with 0 < α < C"), lambda a: (a.roles.support & ~a.roles.at_ceiling).sum()
     ),
@@ -147,7 +164,7 @@ _OPTIMISATION = {
         later("MB for all m² kernel values"), lambda a: gram_bytes(len(a.training.y)) / 1e6
     ),
     "milliseconds": Measure(
-        later("milliseconds to solve"), lambda a: 1000 * needed(a.outcome.solution).seconds
+        later("milliseconds to solve"), lambda a: 1000 * needed(a.two_class.solution).seconds
     ),
     "steps": Measure(later("steps so far"), lambda a: a.frame.step),
     "replayed": Measure(later("replayed"), lambda a: (a.position + 1) / len(a.frames), percent),
@@ -156,7 +173,7 @@ _OPTIMISATION = {
 _POINT = {
     "point_x1": Measure("x₁", lambda a: a.training.Z[a.row, 0]),
     "point_x2": Measure("x₂", lambda a: a.training.Z[a.row, 1]),
-    "point_y": Measure(later("class y of the point"), lambda a: a.training.y[a.row]),
+    "point_y": Measure(later("class y of the point"), lambda a: a.y[a.row]),
     "point_margin": Measure(later("y·f of the point"), lambda a: a.shown.margins[a.row]),
     "point_slack": Measure(later("its slack ξ, or hinge loss"), lambda a: a.roles.slack[a.row]),
     "point_stick": Measure(
@@ -196,7 +213,29 @@ _PROBE = {
     ),
 }
 
-MEASURES = _MODEL | _OPTIMISATION | _POINT | _PROBE
+_OTHER_TASKS = {
+    "svms": Measure(later("two-class SVMs"), lambda a: len(a.multiclass.parts)),
+    "votes_a": Measure(later("votes for class A"), partial(_votes, 0)),
+    "votes_b": Measure(later("votes for class B"), partial(_votes, 1)),
+    "votes_c": Measure(later("votes for class C"), partial(_votes, 2)),
+    "tied": Measure(
+        later("tied votes"), lambda a: a.multiclass.ties(_scores_at_probe(a)), _yes_or_no
+    ),
+    "epsilon": Measure(later("half the tube's height, ε"), lambda a: a.training.experiment.epsilon),
+    "slope": Measure(later("slope of the line"), _slope),
+    "nu": Measure(later("the share ν"), lambda a: a.training.experiment.nu, percent),
+    "outlier_share": Measure(
+        later("outliers"),
+        lambda a: len(of_kind(a.machine, Novelty).outliers) / len(a.support),
+        percent,
+    ),
+    "support_share": Measure(later("support vectors"), lambda a: a.support.mean(), percent),
+    "point_score": Measure(later("score f of the point"), lambda a: a.machine.scores[a.row]),
+    "point_outside": Measure(later("slack ξ of the point"), lambda a: a.standing.slack[a.row]),
+    "point_pull": Measure(later("pull of the point"), lambda a: abs(a.machine.beta[a.row])),
+}
+
+MEASURES = _MODEL | _OPTIMISATION | _POINT | _PROBE | _OTHER_TASKS
 
 
 def is_measure(name: str) -> bool:

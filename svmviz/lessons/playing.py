@@ -7,7 +7,8 @@ from cachetools import LRUCache, cached
 from svmviz.experiment.experiment import Experiment
 from svmviz.experiment.recordings import Mode
 from svmviz.experiment.schema import Value
-from svmviz.experiment.training import Method, Outcome, solve
+from svmviz.experiment.tasks import AnyOutcome, solve_task
+from svmviz.experiment.training import Method
 from svmviz.lessons.attempt import Attempt
 from svmviz.lessons.blocks import Blocks
 from svmviz.lessons.goals import FIELD, all_hold
@@ -63,14 +64,14 @@ def solved(step: Step) -> State:
     )
 
 
-def attempt(step: Step, state: State, cancel: Cancel, outcome: Outcome | None = None) -> Attempt:
+def attempt(step: Step, state: State, cancel: Cancel, outcome: AnyOutcome | None = None) -> Attempt:
     """`outcome` is the experiment's own, where that is already known."""
     if step.board == "lift":
         outcome = Lifted.of(state.experiment, "bowl", cancel).outcome
     moment = None
     if step.board in REPLAYS and state.frame is not None:
         moment = (*REPLAYS[step.board], state.frame)
-    outcome = outcome or solve(state.experiment, cancel=cancel)
+    outcome = outcome or solve_task(state.experiment, cancel=cancel)
     return Attempt(outcome, state.focus, step.point_id, state.line, state.blocks, moment, cancel)
 
 

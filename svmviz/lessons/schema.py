@@ -20,7 +20,8 @@ Place = tuple[Coordinate, Coordinate]
 PointNumber = Annotated[int, Field(ge=1)]
 
 Tool = Literal["move", "place", "erase", "flip", "probe"]
-Setting = Literal["C", "gamma", "degree", "margin", "kernel", "standardise", "size", "rescale"]
+Slider = Literal["C", "gamma", "epsilon", "nu"]
+Setting = Literal["degree", "margin", "kernel", "standardise", "size", "rescale", "pair"]
 Panel = Literal["hinge", "objective", "rows", "gram"]
 BoardKind = Literal[
     "svm", "points", "line", "logistic", "lift", "votes", "blocks", "smo", "sgd", "stream"
@@ -99,7 +100,7 @@ class Step(Value):
     point: PointNumber | None = None  # the one that is labelled A
     probe: Place | None = None
     line: LineAsList | None = None
-    controls: tuple[Literal[Tool, Setting, Panel], ...] = ()
+    controls: tuple[Literal[Tool, Slider, Setting, Panel], ...] = ()
     show: tuple[Annotated[str, AfterValidator(known_measure)], ...] = Field((), max_length=4)
     say: Text
     ask: Text | None = None
@@ -129,7 +130,11 @@ class Step(Value):
             raise ValueError(tr("“line” and board = “line” go together"))
         if self.board in ("line", "blocks") and self.experiment.kernel != "linear":
             raise ValueError(tr("This board needs the linear kernel"))
-        self.solved_experiment  # noqa: B018 (building it checks it)
+        two_class = [self.solved_experiment.is_two_class, self.experiment.is_two_class]
+        if ("pair" in self.controls or not all(two_class)) and (
+            self.board != "svm" or {"rows", "gram"} & set(self.controls)
+        ):
+            raise ValueError(tr("This board or panel needs a two-class task"))
         return self
 
     def _prepared(self, fields: dict[str, Any]) -> Experiment:

@@ -1,7 +1,6 @@
 """The course, as a student and a lecturer use it."""
 
 import re
-from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -10,8 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import Board
 from svmviz.lessons.loader import find_step, load_course
 from tests.browser.helpers import MOONS, choose, press
-
-PLAN = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+from tests.lessons.plans import LINKS, place_of
 
 
 def expect_step(page, key):
@@ -126,15 +124,29 @@ def test_the_learners_qp_is_solved_as_it_stands(visit):
     expect(page.get_by_test_id("why")).to_be_visible()
 
 
-def test_the_links_of_the_teaching_plans_open(visit, server):
+def test_a_sub_problem_opens_and_closes(visit):
+    page, _ = open_step(visit, "classes", 3)
+    for name, points in [("B vs C", "20"), ("All classes", "30")]:
+        press(page, name)
+        expect(page.locator("[data-stat=points]")).to_have_text(points)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "part", "symbol"), [("regression", 2, "ε"), ("outliers", 1, "ν")]
+)
+def test_another_task_offers_just_its_own_slider(visit, lesson, part, symbol):
+    page, _ = open_step(visit, lesson, part)
+    expect(page.get_by_role("slider")).to_have_accessible_name(symbol)
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".tick")).to_be_visible()
+
+
+def test_a_link_of_the_teaching_plans_opens_on_each_page(visit, server):
     page = visit("/lessons")
-    paths = re.findall(r"\(http://localhost:8501(/[^)]*)\)", PLAN)
-    assert len(paths) > 15
-    for path in paths:
-        page.goto(server.url + path)
-        query = parse_qs(urlsplit(path).query)
-        if "lesson" in query:
-            expect_step(page, f"{query['lesson'][0]}/{query.get('part', [1])[0]}")
+    for link in {link.path: link for link in LINKS}.values():
+        page.goto(f"{server.url}{link.path}?{link.query}")
+        if link.path == "/lessons":
+            expect_step(page, "{}/{}".format(*place_of(link)))
         else:
             Board(page).expect(status="optimal")
         expect(page.locator(".svm-toast")).to_have_count(0)

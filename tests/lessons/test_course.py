@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 import orjson
 import pytest
-from sklearn.svm import SVC
+from sklearn.svm import SVC, SVR, OneClassSVM
 
 from svmviz.analysis.cost import gram_bytes
 from svmviz.board.protocol import Envelope, encode, respond
 from svmviz.board.requests import Memory
+from svmviz.experiment.experiment import Points
 from svmviz.lessons import playing
 from svmviz.lessons.goals import FIELD, all_hold
 from svmviz.lessons.loader import find_step, load_course
@@ -46,7 +47,7 @@ def with_settings(lesson, part, **settings):
 
 def test_the_whole_course_loads():
     assert COURSE.faults == []
-    assert len(COURSE.lessons) >= 13
+    assert len(COURSE.lessons) >= 16
     assert len(COURSE.lessons["check"].step) == 5
 
 
@@ -85,6 +86,35 @@ def test_measures_agree_with_scikit_learn(lesson, part):
     assert ours["support"] == len(peer.support_)
     slack = np.maximum(0, 1 - y * peer.decision_function(X)).sum()
     assert ours["slack"] == pytest.approx(slack, abs=1e-3)
+
+
+def test_the_other_tasks_measures_agree_with_scikit_learn():
+    tube = with_settings("regression", 3)
+    x, y = np.hsplit(tube.attempt.training.X, 2)
+    peer = SVR(kernel="linear", C=1, epsilon=0.5, tol=1e-9).fit(x, y.ravel())
+    assert tube["slope"] == pytest.approx(peer.coef_[0, 0], abs=1e-4)
+    assert tube["point_outside"] == pytest.approx(y[-1, 0] - peer.predict(x)[-1] - 0.5, abs=1e-4)
+    region = with_settings("outliers", 1, nu=0.5)
+    X = region.attempt.training.X
+    peer = OneClassSVM(gamma=0.5, nu=0.5, tol=1e-9).fit(X)
+    assert region["support_share"] == len(peer.support_) / len(X)
+    assert region["outlier_share"] == np.mean(peer.decision_function(X) < -1e-5)
+
+
+@pytest.mark.parametrize("lesson", ["soft", "classes", "regression", "outliers"])
+def test_a_measure_of_another_task_has_no_value(lesson):
+    readings = playing.at_start(find_step(lesson, 1))
+    valued = {name for name in MEASURES if readings.text(name) != "–"}
+    telling = {"soft": "cv_accuracy", "classes": "tied", "regression": "slope"}
+    telling["outliers"] = "outlier_share"
+    assert valued & set(telling.values()) == {telling[lesson]}
+
+
+def test_a_wide_tube_is_flat_and_centred_points_give_no_direction():
+    assert with_settings("regression", 2, epsilon=2.0).attempt.machine.norm_squared == 0
+    X = with_settings("outliers", 2).attempt.training.X
+    centred = Points.of(X - X.mean(axis=0), np.ones(len(X), int))
+    assert with_settings("outliers", 2, points=centred).attempt.machine.norm_squared == 0
 
 
 def test_only_rbf_follows_the_spirals_and_the_sigmoid_is_not_certified():

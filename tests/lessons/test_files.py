@@ -41,6 +41,7 @@ def test_the_example_joins_the_course_and_plays(file):
         ("C = 1 }", "C = -1 }", "C” must be at least"),
         ("right = 2", "right = 2\npoint = 99", "step 1: There is no point 99"),
         ('["C"]', '["D"]', "step 1: “controls” must be one of"),
+        ("C = 10000 }", 'task = "novelty" }\nboard = "smo"', "needs a two-class task"),
         ("right = 2", "right = ", "line 11"),
         ('title.en = "One outlier"', "", "“title” is missing"),
     ],

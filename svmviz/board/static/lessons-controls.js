@@ -16,6 +16,7 @@ import { classIcon, group } from "./toolbar.js";
 /** @typedef {import("./lessons-stage.js").Stage} Stage */
 /** @typedef {[label: string | Node, isOn: () => boolean, choose: () => void]} Option */
 
+const SLIDERS = ["C", "epsilon", "nu", "gamma"]; // in the order of sliders.js
 const SIZES = [100, 200, 500, 1000, 2000];
 
 /** A labelled row of buttons. @param {Stage} stage @param {string} label @param {Option[]} options */
@@ -74,6 +75,32 @@ function size(stage) {
   );
 }
 
+/** All the classes, or the SVM of one pair. @param {Stage} stage */
+function pair(stage) {
+  const { store } = stage;
+  const classes = brushes(store.experiment).filter(({ number }) =>
+    store.experiment.points.classes.includes(number),
+  );
+  /** @type {(label: string, positive: number | null, negative: number | null) => Option} */
+  const option = (label, positive, negative) => [
+    label,
+    () => store.experiment.positive === positive && store.experiment.negative === negative,
+    () => store.edit({ positive, negative }),
+  ];
+  const pairs = classes.flatMap((one, k) =>
+    classes
+      .slice(k + 1)
+      .map((other) =>
+        option(
+          tr("{one} vs {other}", { one: one.name, other: other.name }),
+          one.number,
+          other.number,
+        ),
+      ),
+  );
+  return switches(stage, tr("Sub-problem"), [option(tr("All classes"), null, null), ...pairs]);
+}
+
 /** The learner's H, f, A and b_qp. @param {Stage} stage */
 function blocks({ board, step, work }) {
   const cell = (/** @type {string} */ block, /** @type {string} */ label) => {
@@ -119,7 +146,7 @@ function rows({ board, store }) {
 export function controls(stage) {
   const { store, step, board, own, timeline, signal } = stage;
   const dials = sliders(store, signal);
-  ["C", "gamma"].forEach((name, k) =>
+  SLIDERS.forEach((name, k) =>
     dials.children[k].classList.toggle("unused", !step.controls.includes(name)),
   );
   /** @type {Record<string, () => HTMLElement | null>} */
@@ -143,6 +170,7 @@ export function controls(stage) {
         [true, tr("On")],
       ]),
     size: () => size(stage),
+    pair: () => pair(stage),
     rescale: () =>
       own &&
       el(
@@ -172,7 +200,7 @@ export function controls(stage) {
         coefficient(own, "w2", "w₂"),
         coefficient(own, "b", "b"),
       ),
-    ["C", "gamma"].some((name) => step.controls.includes(name)) && dials,
+    SLIDERS.some((name) => step.controls.includes(name)) && dials,
     ...step.controls.map((/** @type {string} */ name) => builders[name]?.()),
     step.board === "blocks" && blocks(stage),
     timeline && player(timeline),
