@@ -58,7 +58,7 @@ def test_the_boundary_is_where_f_is_zero_even_for_narrow_bumps(gamma):
     assert np.abs(scores(outcome, in_sight(boundary))).max() < 0.08
 
 
-def test_the_syllabus_street():
+def test_the_worked_example():
     scene = scene_of([[2.12, 1.16], [1.88, 0.84]], [1, 0], Focus(probe=(3, 2)), margin="hard")
     assert scene.equations == ["f(x) = 3·x₁ + 4·x₂ − 10"]
     assert {stat.key: stat.value for stat in scene.stats}["width"] == "0.4"
