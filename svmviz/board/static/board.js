@@ -15,7 +15,9 @@ import { Frame } from "./view.js";
 
 /** A picture that has lagged the experiment for this long is shown as out of date. */
 const STALE_MS = 200;
+/** An edit is painted without its answer after this long, or at once if answers are slow. */
 const ECHO_MS = 14;
+const SLOW_MS = 40;
 
 /** Fires "scene" when a scene arrives, or when the one shown goes out of date. */
 export class Board extends EventTarget {
@@ -133,7 +135,7 @@ export class Board extends EventTarget {
   refresh() {
     if (this.surface.visible) this.feed.refresh();
     // A scene that is about to arrive is worth waiting for: one frame then shows point and answer.
-    if (this.feed.roundTrip > ECHO_MS) this.repaint();
+    if (this.feed.roundTrip > SLOW_MS) this.repaint();
     else this.#echoTimer ||= window.setTimeout(() => this.repaint(), ECHO_MS);
   }
 
