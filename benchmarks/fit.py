@@ -1,21 +1,26 @@
 """Time certified fits beside scikit-learn's at its default tolerance, as Markdown tables.
 
-    python benchmarks/fit.py [--family]
+    python benchmarks/fit.py [--family | --large]
 
 A warm fit starts from the previous α after one support vector has moved. `--family` times only
-the other tasks, and the run fails if one of those misses its target.
+the other tasks, and `--large` only the large problems. The run fails if those miss a target.
 """
 
+import math
+import multiprocessing
 import sys
 import time
 import timeit
 from collections.abc import Callable
 from functools import partial
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.optimize import minimize
 from sklearn.datasets import make_blobs, make_moons
+from sklearn.linear_model import SGDClassifier
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, SVR, OneClassSVM
 
@@ -28,6 +33,7 @@ SIZES = (20, 200, 1000, 5000)
 SETTINGS = (("linear", 1, 1), ("rbf", 1, 1), ("rbf", 1, 100), ("rbf", 100, 1))  # kernel, γ, C
 SEEDS = range(3)
 FAMILY_POINTS, FAMILY_TARGET = 1000, 3.0
+LARGE_POINTS, LARGE_MEGABYTES, SGD_ROWS, SGD_EPOCHS = 50_000, 1000, 1_000_000, 20
 
 
 def points(name: str, m: int, seed: int) -> tuple[Floats, Indices]:
@@ -119,13 +125,86 @@ def family() -> bool:
     return met
 
 
+def large_fit(ours: bool) -> tuple[float, float]:
+    """Milliseconds for one RBF fit, and the peak megabytes of the process that it has to itself."""
+    X, y = points("moons", LARGE_POINTS, 0)
+    if ours:
+        warm_up()
+    elapsed, result = timed(partial(svmviz.fit if ours else SVC(gamma=1).fit, X, y))
+    assert not ours or result.status == "optimal"
+    return elapsed, peak_megabytes()
+
+
+def peak_megabytes() -> float:
+    """Linux only. `getrusage` would not do, because a child inherits its parent's peak."""
+    status = Path("/proc/self/status")
+    if not status.exists():
+        return math.nan
+    return int(status.read_text(encoding="utf-8").split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def many_points() -> bool:
+    """Whether a large RBF fit stays within its memory limit."""
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        peer, ours = pool.map(large_fit, (False, True), chunksize=1)
+    print(f"| RBF, {LARGE_POINTS:,} points | ms | Peak of the process, MB |")
+    print("|---|--:|--:|")
+    for name, (elapsed, peak) in ("SVC", peer), ("svmviz", ours):
+        print(f"| {name} | {elapsed:,.0f} | {peak:.0f} |", flush=True)
+    return not ours[1] > LARGE_MEGABYTES
+
+
+def many_rows() -> bool:
+    """Whether linear SGD gets as close to the optimum as SGDClassifier does, in no more time."""
+    X, y = points("overlap", SGD_ROWS, 0)
+    C = 0.01  # this is SGDClassifier's default penalty, 1/(Cm) = 0.0001
+    fit = partial(svmviz.fit, X, y, kernel=svmviz.Kernel("linear"), C=C)
+    signed = (2.0 * y - 1)[:, None] * np.column_stack([X, np.ones(SGD_ROWS)])
+
+    def objective(p: Floats) -> tuple[float, Floats]:
+        slack, w = np.maximum(0, 1 - signed @ p), p * [1, 1, 0]
+        return float(w @ w / 2 + C * slack.sum()), w - C * (np.sign(slack) @ signed)
+
+    # A sum of this many hinges is nearly smooth, so BFGS finds its minimum to many digits.
+    least = minimize(objective, np.zeros(3), jac=True, options={"maxiter": 40}).fun
+
+    def gap(w: Floats, b: float) -> float:
+        return float(objective(np.append(w, b))[0] / least - 1)
+
+    theirs, peer = timed(partial(SGDClassifier(alpha=1 / (C * SGD_ROWS), random_state=0).fit, X, y))
+    wanted = gap(peer.coef_[0], peer.intercept_[0])
+    for epochs in range(1, SGD_EPOCHS + 1):
+        ours, solution = timed(partial(fit, solver="sgd", sgd=svmviz.SgdOptions(epochs=epochs)))
+        if (reached := gap(solution.w, solution.b)) <= wanted:
+            break
+    print(f"| Linear SGD, {SGD_ROWS:,} rows | Epochs | Above the optimum | ms |")
+    print("|---|--:|--:|--:|")
+    print(f"| SGDClassifier | {peer.n_iter_} | {wanted:.1e} | {theirs:,.0f} |")
+    print(f"| svmviz | {epochs} | {reached:.1e} | {ours:,.0f} |", flush=True)
+    return reached <= wanted and ours <= theirs
+
+
 def main() -> None:
     warm_up()
-    if "--family" not in sys.argv:
+    targets = {
+        family: f"A cold fit is less than {FAMILY_TARGET:g}× as fast as scikit-learn's.",
+        many_points: f"{LARGE_POINTS:,} points need more than {LARGE_MEGABYTES} MB.",
+        many_rows: "SGD is slower than SGDClassifier for the same gap.",
+    }
+    if "--family" in sys.argv:
+        tables = [family]
+    elif "--large" in sys.argv:
+        tables = [many_points, many_rows]
+    else:
         two_classes()
+        tables = list(targets)
+    missed = []
+    for table in tables:
         print()
-    if not family():
-        sys.exit(f"A cold fit is less than {FAMILY_TARGET:g}× as fast as scikit-learn's.")
+        if not table():
+            missed.append(targets[table])
+    if missed:
+        sys.exit("\n".join(missed))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from svmviz.model.arrays import EPSILON, Floats
 from svmviz.model.compiled import compiled
 from svmviz.model.functions import DecisionFunction, Expansion, Hyperplane, Polynomial
 from svmviz.model.gram import Gram
-from svmviz.model.kkt import Conditions, conditions
+from svmviz.model.kkt import Conditions, survey
 from svmviz.model.problem import Problem, Sample
 from svmviz.model.rows import NEVER
 from svmviz.model.solution import Classifier, Status
@@ -57,18 +57,21 @@ def certify(
 
     gram, beta = problem.gram, alpha * problem.y
     products, w, quadratic = expand(gram, beta, stop)
-    kkt = conditions(beta, problem.y - products, *problem.box, gram.diagonal, gram.typical)
+    scores, (lo, hi) = np.empty(len(beta)), problem.box
+    kkt = Conditions(
+        *_score(beta, problem.y, products, lo, hi, gram.diagonal, gram.typical, scores)
+    )
     dual = kkt.mass - quadratic / 2
 
     if function is None:
-        function = function_of(problem, beta, w, kkt.level)
-        scores, norm_squared = products + kkt.level, quadratic
+        function, norm_squared = function_of(problem, beta, w, kkt.level), quadratic
     else:
         scores, norm_squared = _evaluate(problem, function, norm_squared)
-    highest, lowest = float(scores[scores.argmax()]), float(scores[scores.argmin()])
+    *tally, lowest, highest = _tally(alpha, problem.y, problem.costs, scores)
     if is_rounding_error(highest - lowest, kkt):
         scores, norm_squared = np.full(len(beta), (highest + lowest) / 2), 0.0
         function = constant(problem, (highest + lowest) / 2)
+        *tally, _, _ = _tally(alpha, problem.y, problem.costs, scores)
 
     classifier = Classifier(
         problem=problem,
@@ -78,7 +81,7 @@ def certify(
         alpha=alpha,
         dual_objective=dual,
     )
-    gap = _gap(classifier, alpha, dual, kkt)
+    gap = _gap(classifier, dual, kkt, *tally)
     interval = None
     if has_interval(gap, kkt):
         shift = function.b - float((scores - products).mean())  # from the centred offset to b
@@ -93,7 +96,7 @@ def expand(
     arranged = gram.arrange(beta)
     if gram.centre is None:
         products = gram.restore(gram.times(arranged, stop))
-        return products, None, float(beta @ products)
+        return products, None, float(beta.dot(products))
     w = gram.points.columns @ arranged
     return w @ gram.points.columns, w, float(w @ w)
 
@@ -117,7 +120,7 @@ def function_of(problem: Sample, beta: Floats, w: Floats | None, offset: float) 
     plane = None if w is None or centre is None else Hyperplane(w, centre, offset)
     if plane is not None and problem.kernel.name == "linear":
         return plane
-    support = (beta != 0).nonzero()[0]
+    support = beta.nonzero()[0]
     vectors, coefficients = problem.X.take(support, axis=0), beta.take(support)
     if plane is None:
         return Expansion(problem.kernel, vectors, coefficients, offset)
@@ -160,9 +163,15 @@ def constant(problem: Sample, b: float) -> DecisionFunction:
     return Expansion(problem.kernel, np.empty((0, n)), np.empty(0), b)
 
 
-def _gap(classifier: Classifier, alpha: Floats, dual: float, kkt: Conditions) -> float:
+def _gap(
+    classifier: Classifier,
+    dual: float,
+    kkt: Conditions,
+    outside: float,
+    imbalance: float,
+    penalty: float,
+) -> float:
     problem = classifier.problem
-    outside, imbalance, penalty = _tally(alpha, problem.y, problem.costs, classifier.scores)
     if outside or not imbalance <= BALANCED * kkt.mass:
         return math.inf
     primal = classifier.norm_squared / 2
@@ -178,11 +187,38 @@ def _gap(classifier: Classifier, alpha: Floats, dual: float, kkt: Conditions) ->
 
 
 @compiled
-def _tally(alpha: Floats, y: Floats, costs: Floats, scores: Floats) -> tuple[int, float, float]:
-    """How many α are outside their bounds, |Σαy| and C·Σξ."""
-    outside, balance, penalty = 0, 0.0, 0.0
+def _score(
+    beta: Floats,
+    y: Floats,
+    products: Floats,
+    lo: Floats,
+    hi: Floats,
+    diagonal: Floats,
+    typical: float,
+    scores: Floats,
+) -> tuple[float, float, float, int, float, float, float, float]:
+    """Return β's `Conditions`, and fill `scores` with Kβ + b for the best b."""
+    g = scores
+    for i in range(len(y)):
+        g[i] = y[i] - products[i]
+    found = survey(beta, g, lo, hi, diagonal, typical)
+    for i in range(len(y)):
+        scores[i] = products[i] + Conditions(*found).level
+    return found
+
+
+@compiled
+def _tally(
+    alpha: Floats, y: Floats, costs: Floats, scores: Floats
+) -> tuple[int, float, float, float, float]:
+    """How many α are outside their bounds, |Σαy|, C·Σξ, and the least and greatest score."""
+    outside, balance, penalty, lowest, highest = 0, 0.0, 0.0, math.inf, -math.inf
     for i in range(len(alpha)):
         outside += not 0 <= alpha[i] <= costs[i]
         balance += alpha[i] * y[i]
         penalty += 0.0 if y[i] * scores[i] >= 1 else costs[i] * (1 - y[i] * scores[i])
-    return outside, abs(balance), penalty
+    for score in scores:
+        if math.isnan(score):
+            return outside, abs(balance), penalty, score, score
+        lowest, highest = min(lowest, score), max(highest, score)
+    return outside, abs(balance), penalty, lowest, highest

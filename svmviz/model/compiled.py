@@ -1,4 +1,4 @@
-"""The one way in which the exact solver's loops are compiled."""
+"""How the exact solver's loops are compiled."""
 
 import zlib
 from collections.abc import Callable
@@ -7,27 +7,30 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_REORDERED = {"contract", "reassoc", "nsz"}
+# _nrt=False: these loops allocate nothing, which spares them all reference counting.
+_ALWAYS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
 
 def compiled(function: Function) -> Function:
-    """A loop whose sums may be reordered, so that it can use vector instructions."""
-    return _compile(function, fastmath={"contract", "reassoc", "nsz"})
+    """A loop that Python calls. Its sums may be reordered, so as to use vector instructions."""
+    # numba's cache misses edits to a callee in another file, so the sources name the entry.
+    function.__qualname__ += f"_{_fingerprint():08x}"
+    return cast(Function, njit(cache=True, nogil=True, fastmath=_REORDERED, **_ALWAYS)(function))
+
+
+def inner(function: Function) -> Function:
+    """The same, for a loop that only compiled code calls. That is much quicker to compile."""
+    return cast(Function, register_jitable(fastmath=_REORDERED, **_ALWAYS)(function))
 
 
 def inlined(function: Function) -> Function:
     """A formula that is copied into the loops that call it, and evaluated in the order written."""
-    return _compile(function, fastmath={"contract"}, forceinline=True)
-
-
-def _compile(function: Function, **options: Any) -> Function:
-    # numba's cache misses edits to a callee in another file, so the sources name the entry.
-    function.__qualname__ += f"_{_fingerprint():08x}"
-    # _nrt=False: these loops allocate nothing, which spares them all reference counting.
-    decorate = njit(
-        cache=True, nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
-    )
+    decorate = register_jitable(fastmath={"contract"}, forceinline=True, **_ALWAYS)
     return cast(Function, decorate(function))
 
 

@@ -15,6 +15,7 @@ from svmviz.text import tr
 
 _NEGLIGIBLE = 42.0  # exp(−42) is far below the rounding error of K(x, x) = 1
 _LARGEST = 1e120  # leaves room to square a kernel value
+_WORTH_SHARING = 800  # variables
 _LINEAR = Kernel("linear")
 
 
@@ -32,6 +33,9 @@ class Gram:
     def __init__(
         self, kernel: Kernel, X: Floats, rows: Indices | None = None, centred: bool = True
     ) -> None:
+        self._shared: tuple[Gram, Indices] | None = None
+        if rows is not None and len(rows) > _WORTH_SHARING and not has_features(kernel, X.shape[1]):
+            self._shared = Gram(kernel, X), rows
         columns = columns_of(X if rows is None else X[rows])
         n, m = columns.shape
         self.order: Indices | None = None
@@ -39,7 +43,8 @@ class Gram:
         if kernel.name == "rbf":
             columns, reach = self._sort(columns, math.sqrt(_NEGLIGIBLE / kernel.gamma))
             self.points = points_of(kernel, columns, _NEGLIGIBLE, reach)
-            self.diagonal = np.ones(m)
+            self.diagonal = np.empty(m)
+            self.diagonal.fill(1.0)
             self.typical = self.largest = 1.0
             return
 
@@ -76,8 +81,8 @@ class Gram:
         return columns.take(self.order, axis=1), reach
 
     def arrange(self, values: Floats) -> Floats:
-        """A copy of one value per variable, in the order of `points`."""
-        return np.array(values, np.float64) if self.order is None else values[self.order]
+        """One value per variable, in the order of `points`."""
+        return values if self.order is None else values[self.order]
 
     def restore(self, values: Floats) -> Floats:
         """The inverse of `arrange`."""
@@ -89,7 +94,11 @@ class Gram:
 
     def times(self, beta: Floats, stop: NDArray[np.uint8] = NEVER) -> Floats:
         """Kβ, with both vectors in the order of `points`."""
-        return weighted_rows(self.points, self.points.columns, beta, stop)
+        if self._shared is None:
+            return weighted_rows(self.points, self.points.columns, beta, stop)
+        once, rows = self._shared  # variables on one point need its kernel values only once
+        by_row = np.bincount(rows, self.restore(beta), len(once.diagonal)).astype(np.float64)
+        return self.arrange(once.restore(once.times(once.arrange(by_row), stop))[rows])
 
 
 @compiled

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from svmviz.model.arrays import EPSILON, Floats
 from svmviz.model.bits import UNRANKED, index_mask, rank, ranked_index
-from svmviz.model.compiled import compiled
+from svmviz.model.compiled import compiled, inner
 
 
 class Conditions(NamedTuple):
@@ -53,7 +53,7 @@ def survey(
     return top, bottom, level, free, mass, weighted, top - bottom, EPSILON * (1 + weighted)
 
 
-@compiled
+@inner
 def extremes(beta: Floats, g: Floats, lo: Floats, hi: Floats) -> tuple[int, int]:
     """The variables that most want to rise and to fall, or −1 where none can."""
     mask = index_mask(len(g))

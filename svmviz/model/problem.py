@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.model.arrays import Floats, freeze
+from svmviz.model.compiled import compiled
 from svmviz.model.gram import Gram
 from svmviz.model.kernels import Kernel
 
@@ -44,5 +45,12 @@ class Problem:
     @cached_property
     def box(self) -> tuple[Floats, Floats]:
         """The least and the greatest β = yα."""
-        far = self.y * self.costs
-        return np.minimum(far, 0.0), np.maximum(far, 0.0)
+        lo, hi = np.empty(len(self.y)), np.empty(len(self.y))
+        _fill_box(self.y, self.costs, lo, hi)
+        return lo, hi
+
+
+@compiled
+def _fill_box(y: Floats, costs: Floats, lo: Floats, hi: Floats) -> None:
+    for i in range(len(y)):
+        lo[i], hi[i] = (0.0, costs[i]) if y[i] > 0 else (-costs[i], 0.0)

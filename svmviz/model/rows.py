@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from svmviz.model.arrays import Floats
 from svmviz.model.bits import decay, tanh
-from svmviz.model.compiled import compiled
+from svmviz.model.compiled import compiled, inlined, inner
 from svmviz.model.kernels import KERNELS, Kernel
 
 LINEAR, POLY, RBF, SIGMOID = map(KERNELS.index, ("linear", "poly", "rbf", "sigmoid"))
@@ -32,7 +32,7 @@ class Points(NamedTuple):
 
 def columns_of(X: Floats) -> Floats:
     """A fresh transposed copy, so that no layout of the caller's needs its own compilation."""
-    return np.array(X.T, dtype=np.float64, order="C")
+    return X.T.astype(np.float64, order="C")
 
 
 def points_of(
@@ -57,7 +57,7 @@ def _add_rows_to(points: tuple[Any, ...], *arguments: Any) -> None:
     add_rows(Points(*points), *arguments)
 
 
-@compiled
+@inner
 def add_rows(
     points: Points,
     sources: Floats,
@@ -77,31 +77,47 @@ def add_rows(
     for j in range(len(weights)):
         used += weights[j] != 0
     mirror = own and 2 * used > len(weights) + _TILE
+    gamma, cutoff, plane = points.gamma, points.cutoff, points.kind == RBF and len(sources) == 2
     for start in range(0, len(total), _TILE):
         if stop[0]:
             return
         part = total[start : start + _TILE]
         row = scratch[: len(part)]
-        left = points.columns[0, start] - points.reach
-        right = points.columns[0, start + len(part) - 1] + points.reach
+        xs, ys = points.columns[0][start:], points.columns[len(sources) - 1][start:]
+        left, right = xs[0] - points.reach, xs[len(part) - 1] + points.reach
         for j in range(start + len(part) if mirror else len(weights)):
-            both_ways = mirror and j < start
-            if (weights[j] != 0 or both_ways) and left <= sources[0, j] <= right:
+            weight, both_ways = weights[j], mirror and j < start
+            if not ((weight != 0 or both_ways) and left <= sources[0, j] <= right):
+                continue
+            if plane and not both_ways:  # in one pass
+                x, y = sources[0, j], sources[1, j]
+                for t in range(len(part)):
+                    part[t] += weight * _bump(xs[t] - x, ys[t] - y, gamma, cutoff)
+            else:
                 fill_row(points, sources, j, start, row)
-                add_multiple(part, weights[j], row)
+                add_multiple(part, weight, row)
                 if both_ways:
                     total[j] += dot(row, weights[start:])
 
 
-@compiled
+@inlined
+def _bump(dx: float, dy: float, gamma: float, cutoff: float) -> float:
+    return decay(gamma * (dx * dx + dy * dy), cutoff)
+
+
+@inner
 def fill_row(points: Points, sources: Floats, j: int, start: int, row: Floats) -> None:
     """row[t] = K(sources[:, j], point number start + t)."""
     columns, gamma, cutoff, size = points.columns, points.gamma, points.cutoff, len(row)
+    if points.kind == RBF and len(columns) == 1:
+        xs, x = columns[0][start:], sources[0, j]
+        for t in range(size):
+            row[t] = decay(gamma * (xs[t] - x) ** 2, cutoff)
+        return
     if points.kind == RBF and len(columns) == 2:  # the plane, with the fewest passes
         xs, ys, x, y = columns[0][start:], columns[1][start:], sources[0, j], sources[1, j]
         for t in range(size):
-            dx, dy = xs[t] - x, ys[t] - y
-            row[t] = decay(gamma * (dx * dx + dy * dy), cutoff)
+            row[t] = _bump(xs[t] - x, ys[t] - y, gamma, cutoff)
         return
 
     for t in range(size):
@@ -133,14 +149,14 @@ def fill_row(points: Points, sources: Floats, j: int, start: int, row: Floats) -
             row[t] = power
 
 
-@compiled
+@inner
 def add_multiple(total: Floats, weight: float, row: Floats) -> None:
     """total[:len(row)] += weight·row."""
     for t in range(len(row)):
         total[t] += weight * row[t]
 
 
-@compiled
+@inner
 def dot(a: Floats, b: Floats) -> float:
     """a·b[:len(a)]."""
     total = 0.0
@@ -149,7 +165,7 @@ def dot(a: Floats, b: Floats) -> float:
     return total
 
 
-@compiled
+@inner
 def band(points: Points, j: int) -> tuple[int, int]:
     """The range of points outside which row j is 0."""
     xs = points.columns[0]
@@ -160,7 +176,7 @@ def band(points: Points, j: int) -> tuple[int, int]:
     )
 
 
-@compiled
+@inner
 def _count_up_to(xs: Floats, x: float, most: int) -> int:
     """How many of the first `most` sorted values are at most x."""
     least = 0

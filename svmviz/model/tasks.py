@@ -80,7 +80,7 @@ def regression_task(
         y=y,
         kernel=kernel,
         epsilon=epsilon,
-        gram=Gram(kernel, np.concatenate([X, X])),
+        gram=Gram(kernel, X, np.arange(2 * m) % m),
         ceiling=C,
         unit=unit,
         origin=origin,

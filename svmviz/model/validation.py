@@ -62,7 +62,7 @@ def checked_labelled(
     points, labels = _floats(X, "X"), np.asarray(y)
     if points.shape[:1] == labels.shape == (0,):
         raise OneClass(tr("There are no points yet. An SVM needs at least one of each class."))
-    points = np.array(checked_points(points), order="C")
+    points = checked_points(points).copy()
     if labels.shape != (len(points),):
         message = tr(
             "y must have one label for each of the {rows} rows of X, not shape {shape}.",
@@ -109,7 +109,7 @@ def checked_training_points(X: ArrayLike) -> Floats:
     points = _floats(X, "X")
     if points.shape[:1] == (0,):
         raise OneClass(tr("There are no points yet."))
-    return np.array(checked_points(points), order="C")
+    return checked_points(points).copy()
 
 
 def checked_targets(y: ArrayLike, rows: int) -> Floats:
@@ -147,7 +147,7 @@ def checked_points(X: ArrayLike, features: int | None = None) -> Floats:
         )
         raise ValueError(message)
     finite = np.isfinite(points)
-    if np.count_nonzero(finite) < finite.size:
+    if finite.size and not finite.item(finite.argmin()):
         row, column = np.argwhere(~finite)[0]
         message = tr(
             "X[{row}, {column}] is {value}; every value must be finite.",
@@ -180,16 +180,17 @@ def _two_classes(labels: NDArray[Any]) -> tuple[NDArray[Any], Flags]:
     """The two labels in sorted order, and which rows have the second."""
     try:
         _refuse_missing(labels)
-        differs = labels != labels[0]
-        other = int(differs.argmax())
+        first = labels == labels[0]
+        other = int(first.argmin())
         if other == 0:
             raise _one_label()
-        if np.count_nonzero(labels == labels[other]) != np.count_nonzero(differs):
+        second = labels == labels[other]
+        if np.count_nonzero(first) + np.count_nonzero(second) != len(labels):
             count = len(np.unique(labels))
             raise ValueError(tr("y has {count} different labels; fit needs two.", count=count))
         if labels[0] < labels[other]:
-            return labels.take((0, other)), differs
-        return labels.take((other, 0)), ~differs
+            return labels[: other + 1 : other].copy(), second
+        return labels[other::-other].copy(), first
     except TypeError:
         raise _mixed_labels() from None
 

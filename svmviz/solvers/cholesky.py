@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple
 
 from svmviz.model.arrays import Floats, Indices
-from svmviz.model.compiled import compiled, inlined
+from svmviz.model.compiled import inlined, inner
 from svmviz.model.rows import add_multiple, dot
 
 MAX_ENTRIES = 8_000_000
@@ -27,7 +27,7 @@ def is_full(factor: Factor) -> bool:
     return size == len(factor.members) or factor.starts[size] + size >= len(factor.entries)
 
 
-@compiled
+@inner
 def append(factor: Factor, member: int, column: Floats, corner: float, least: float) -> bool:
     """Border the matrix with `column`, which is overwritten, and `corner`.
 
@@ -50,7 +50,7 @@ def append(factor: Factor, member: int, column: Floats, corner: float, least: fl
     return pivot > least
 
 
-@compiled
+@inner
 def remove(factor: Factor, k: int, cosines: Floats, sines: Floats) -> None:
     """Delete row and column k. Rotations fold the lost column into the rows below it."""
     entries, starts, size = factor.entries, factor.starts, factor.size[0]
@@ -78,7 +78,7 @@ def remove(factor: Factor, k: int, cosines: Floats, sines: Floats) -> None:
     factor.size[0] = size - 1
 
 
-@compiled
+@inner
 def solve_lower(factor: Factor, x: Floats, first: int) -> None:
     """x ← L⁻¹x, where x is 0 before index `first`."""
     for i in range(first, factor.size[0]):
@@ -88,7 +88,7 @@ def solve_lower(factor: Factor, x: Floats, first: int) -> None:
         x[i] = (x[i] - known) * (1 / factor.entries[end])
 
 
-@compiled
+@inner
 def solve_upper(factor: Factor, x: Floats) -> None:
     """x ← L⁻ᵀx."""
     for i in range(factor.size[0] - 1, -1, -1):

@@ -11,7 +11,6 @@ ones. Newton steps cost more, but they land on the optimum however flat the vall
 `start.py` does the first, and the compiled loop in `stages.py` the rest.
 """
 
-import math
 from typing import Literal, NamedTuple
 
 from svmviz.model.arrays import Floats
@@ -44,14 +43,11 @@ def solve_dual(
 
     `strict` goes on until only rounding error is left, which can take much longer.
     """
-    search = Search(dual, cancel or Cancel(), observer)
-    if guess is not None and start_warm(search, guess):
-        search.plan["skip"] = search.share < 1
-    else:
+    search = Search(dual, cancel or Cancel(), observer, strict)
+    if guess is None or not start_warm(search, guess):
         start_cold(search)
-        # With no bounds to stop at, SMO would only free more and more variables.
-        search.plan["smo"] = search.widest < math.inf
-    search.plan["strict"] = strict
+    else:
+        search.plan["smo"], search.plan["skip"] = False, search.share < 1
     search.begin()
     ending, b = search.run()
     return Result(dual.gram.restore(search.beta.copy()), b, search.steps, _ENDINGS[ending])

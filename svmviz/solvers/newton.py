@@ -16,7 +16,7 @@ is in F for one step only: along its d nothing curves upward, so the step runs t
 import math
 
 from svmviz.model.arrays import Floats
-from svmviz.model.compiled import compiled, inlined
+from svmviz.model.compiled import inlined, inner
 from svmviz.model.kkt import extremes
 from svmviz.model.rows import add_multiple
 from svmviz.solvers.cholesky import Factor, append, is_full, remove, solve_lower, solve_upper
@@ -29,7 +29,7 @@ _LEAST_PIVOT = 1e-13  # of the diagonal entry
 _LEAST_FIRST_PIVOT = 1e-10  # stricter, because the first members come in no helpful order
 
 
-@compiled
+@inner
 def factorise(work: WorkingSet, factor: Factor, shift: float, scratch: Floats) -> None:
     """Start F with the free variables, as many as are independent."""
     for i in range(len(work.g)):
@@ -39,7 +39,7 @@ def factorise(work: WorkingSet, factor: Factor, shift: float, scratch: Floats) -
             _join_if_sound(work, factor, i, shift, _LEAST_FIRST_PIVOT, scratch)
 
 
-@compiled
+@inner
 def newton_steps(
     work: WorkingSet,
     factor: Factor,
@@ -89,7 +89,7 @@ def newton_steps(
     return steps, RUNNING
 
 
-@compiled
+@inner
 def _direction(g: Floats, factor: Factor, level: float, sound: bool, scratch: Floats) -> float:
     """Put the step d in scratch[0] and return gᵀd. Unless F is sound, only its newest pulls."""
     d, ones, members, size = scratch[0], scratch[1], factor.members, factor.size[0]
@@ -117,7 +117,7 @@ def _direction(g: Floats, factor: Factor, level: float, sound: bool, scratch: Fl
     return slope
 
 
-@compiled
+@inner
 def _advance(
     work: WorkingSet, factor: Factor, d: Floats, slope: float, limit: float, Kd: Floats
 ) -> int:
@@ -148,7 +148,7 @@ def _advance(
     return blocker
 
 
-@compiled
+@inner
 def _level(g: Floats, factor: Factor) -> tuple[float, float]:
     """The middle of g over F, and the furthest that it strays from there."""
     lowest, highest = math.inf, -math.inf
@@ -157,7 +157,7 @@ def _level(g: Floats, factor: Factor) -> tuple[float, float]:
     return (highest + lowest) / 2, (highest - lowest) / 2
 
 
-@compiled
+@inner
 def _join(
     work: WorkingSet, factor: Factor, i: int, shift: float, least: float, scratch: Floats
 ) -> bool:

@@ -10,13 +10,13 @@ i is the variable with the largest g that can rise. j is the partner for which t
 
 from svmviz.model.arrays import EPSILON, Floats
 from svmviz.model.bits import UNRANKED, index_mask, rank, ranked_index
-from svmviz.model.compiled import compiled, inlined
+from svmviz.model.compiled import inlined, inner
 from svmviz.model.kkt import extremes
 from svmviz.model.rows import add_multiple
 from svmviz.solvers.working_set import WorkingSet, fetch, make_room, move, room
 
 
-@compiled
+@inner
 def pair_steps(work: WorkingSet, tolerance: float, flat: float, steps: int) -> int:
     """Take up to `steps` steps and return how many. A curvature below `flat` counts as `flat`."""
     g, diagonal = work.g, work.diagonal
@@ -36,14 +36,18 @@ def pair_steps(work: WorkingSet, tolerance: float, flat: float, steps: int) -> i
         t = min(slope / curvature, room(work, i, 1.0), room(work, j, -1.0))
         move(work, i, t)
         move(work, j, -t)
-        add_multiple(g[start_i:], -t, row_i)
-        add_multiple(g[start_j:], t, row_j)
+        if len(row_i) == len(row_j) == len(g):
+            for k in range(len(g)):
+                g[k] -= t * (row_i[k] - row_j[k])
+        else:  # each row is 0 outside its own band
+            add_multiple(g[start_i:], -t, row_i)
+            add_multiple(g[start_j:], t, row_j)
         last = work.last
         last[0], last[1], last[2], last[3], last[4] = i, j, slope, t, t < slope / curvature
     return steps
 
 
-@compiled
+@inner
 def _partner(work: WorkingSet, i: int, lowest: int, row: Floats, start: int, flat: float) -> int:
     """The j that can fall with the largest slope²/curvature."""
     g, beta, lo = work.g[start:], work.beta[start:], work.lo[start:]

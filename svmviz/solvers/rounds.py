@@ -7,7 +7,7 @@ the same input always takes the same steps.
 import math
 
 from svmviz.model.arrays import Floats, Indices
-from svmviz.model.compiled import compiled, inlined
+from svmviz.model.compiled import inlined, inner
 from svmviz.model.kkt import Conditions
 from svmviz.model.rows import Points
 from svmviz.solvers.newton import FULL, RUNNING, SETTLED, STALLED
@@ -18,21 +18,25 @@ OVER_BUDGET, IMPRECISE = 4, 5  # two more ways to end, after those of a round
 
 _TOLERANCE = 1e-11  # of the KKT conditions, in units of the margin
 _SMO_TOLERANCE = 1e-8  # close enough to spare a large factorisation
-_STAGE_TOLERANCE = 0.05  # for bounds that are only on the way
-_ROUND_COST = 200_000  # of choosing the variables and updating the others
+_ONE_CLASS_TOLERANCE = 2e-7  # of b; the relative gap is then at most about twice this
+_STAGE_TOLERANCE = 0.3  # for bounds that are only on the way
+_ROUGH = 0.004  # a tolerance that leaves many variables in the wrong place
+_FEW_FREE = 40  # up to here a Newton step is so cheap that a new stage needs no SMO
+_ROUND_COST = 50_000  # of choosing the variables and updating the others
 _MANY_FREE = 2_000_000  # a factorisation this dear is worth avoiding
 _SMO_REACH = 300  # a mean |β|·K
 _MAX_ROUNDS, _MAX_STALLS, _MAX_WORK = 2000, 20, 1e11
 
 
 @inlined
-def begin_stage(plan: Plan) -> None:
+def begin_stage(plan: Plan, free: int) -> None:
     """Forget what was learnt under the previous bounds."""
-    plan.skip = plan.smo = plan.tried = plan.no_factor = False
+    plan.skip = plan.tried = plan.no_factor = False
     plan.burst, plan.wasted, plan.stalls = 0, 0.0, 0
+    plan.smo = free > _FEW_FREE and not plan.explicit
 
 
-@compiled
+@inner
 def plan_round(state: State, kkt: Conditions) -> int:
     """Book a round and return `RUNNING`, or say why there is none under the present bounds."""
     plan, (n, m) = state.plan, state.points.columns.shape
@@ -44,6 +48,8 @@ def plan_round(state: State, kkt: Conditions) -> int:
     plan.factor_cost = rank * width * (width + 600) / 2
     many_free = plan.factor_cost > _MANY_FREE
     tolerance = _SMO_TOLERANCE if many_free else _TOLERANCE
+    if many_free and plan.one_class:  # there is no margin, and f is on the scale of b
+        tolerance = max(tolerance, _ONE_CLASS_TOLERANCE * abs(kkt.level))
     tolerance *= 0.0 if plan.strict else min(1.0, kkt.size)
     tolerance += 4 * kkt.noise + (_STAGE_TOLERANCE if plan.share < 1 else 0.0)
     if kkt.violation <= tolerance:
@@ -57,18 +63,22 @@ def plan_round(state: State, kkt: Conditions) -> int:
     # SMO crawls once the free variables dwarf the changes that it can make to them.
     crawls = plan.unbounded and kkt.size > _SMO_REACH * (kkt.free + 1)
     if plan.no_factor or ((plan.smo or (many_free and not plan.tried)) and not crawls):
-        plan.burst = max(64, min(2 * plan.burst, 8 * size), size // 2, 2 * kkt.free)
+        plan.burst = max(64, min(2 * plan.burst, 48 * size), size // 2, 4 * kkt.free)
         plan.tried |= many_free
         # With few features, computing a row again is cheaper than touching fresh memory.
-        kind, rows, steps = PAIRS, kkt.free + 16 if n <= 16 else size, plan.burst
+        kind, rows, steps = PAIRS, kkt.free * 3 // 2 + 48 if n <= 16 else size, plan.burst
         tolerance = max(tolerance, kkt.violation / 50)
+        plan.rough = kkt.free > _FEW_FREE and not plan.explicit and tolerance > _ROUGH
     else:
         kind, rows, steps = NEWTON, 2 * kkt.free + 64, 200 + 2 * kkt.free
     book_round(plan, kind, size, rows, tolerance, steps)
+    if kind == PAIRS and many_free and plan.steps >= 2 * kkt.free:
+        plan.stride = kkt.free // 10 + 1
+        plan.next_glide = plan.steps + plan.stride
     return RUNNING
 
 
-@compiled
+@inner
 def judge_round(table: Floats, chosen: Indices, plan: Plan) -> None:
     """Count the cost of a round that is about to close, and decide whether SMO still pays."""
     steps = plan.steps - plan.first
@@ -76,17 +86,21 @@ def judge_round(table: Floats, chosen: Indices, plan: Plan) -> None:
         plan.work += plan.factor_cost + steps * plan.step_cost
         plan.no_factor = plan.outcome == FULL and steps == 0
         plan.stalls += plan.outcome == STALLED
+        if plan.outcome == STALLED and plan.factor_cost > _MANY_FREE:
+            plan.smo, plan.wasted = True, 0.0  # too many of them are nearly dependent
         return
     cost = steps * (5.0 * plan.size + 1000) + _ROUND_COST
     plan.work += cost
-    plan.smo = plan.factor_cost > _MANY_FREE or plan.outcome != SETTLED
+    many_free = plan.factor_cost > _MANY_FREE
+    plan.smo = many_free or plan.rough or plan.outcome != SETTLED
     if plan.smo:
-        # Newton would have taken about two steps for each variable that changed place.
+        # A change of place would take Newton two steps. Among many free, most are undone later.
         moved, own = 0, table[CHOSEN:]
         for t in range(plan.size):
             lo, hi = own[LO, t], own[HI, t]
             moved += place(own[BETA, t], lo, hi) != place(table[BETA, chosen[t]], lo, hi)
-        plan.wasted = max(0.0, plan.wasted + cost - 2 * moved * plan.step_cost)
+        spared = moved * plan.step_cost * (0.5 if many_free else 2.0)
+        plan.wasted = max(0.0, plan.wasted + cost - spared)
         plan.smo = plan.wasted <= plan.factor_cost
 
 
@@ -99,7 +113,7 @@ def _band(points: Points) -> float:
     return min(1.0, 2.5 * points.reach / (xs[len(xs) - 1] - xs[0]))
 
 
-@compiled
+@inner
 def _choose(table: Floats, kkt: Conditions, chosen: Indices) -> int:
     """List the free variables, the violators, and those nearest to violating. Return how many."""
     safety, m = table[SPARE], table.shape[1]  # below 0 for a violator
@@ -107,7 +121,7 @@ def _choose(table: Floats, kkt: Conditions, chosen: Indices) -> int:
         return m
     for t in range(m):
         safety[t] = place(table[BETA, t], table[LO, t], table[HI, t]) * (table[G, t] - kkt.level)
-    wanted = _count_up_to(safety, 0.0) + 100 + kkt.free // 4
+    wanted = _count_up_to(safety, 0.0) + 100 + kkt.free // 2
     if wanted > 0.8 * m:
         return m
     limit, size = _quantile(safety, wanted), 0
@@ -133,7 +147,7 @@ def _quantile(values: Floats, wanted: int) -> float:
     return high
 
 
-@compiled
+@inner
 def _count_up_to(values: Floats, limit: float) -> int:
     count = 0
     for t in range(len(values)):

@@ -38,10 +38,11 @@ class Observer(Protocol):
     def see(self, step: int, event: Event, beta: Floats, share: float) -> None: ...
 
 
-class _Row(NamedTuple):
+class _Row:
     """An attribute that is one row of a search's table."""
 
-    row: int
+    def __init__(self, row: int) -> None:
+        self.row = row
 
     def __get__(self, search: "Search", owner: type) -> Floats:
         values: Floats = search._table[self.row]
@@ -55,39 +56,43 @@ class Search:
     gradually. The arrays are views of the state: change them in place.
     """
 
-    def __init__(self, dual: Dual, cancel: Cancel, observer: Observer | None = None) -> None:
+    beta, g, p = _Row(state.BETA), _Row(state.G), _Row(state.P)
+    lo, hi = _Row(state.LO), _Row(state.HI)
+    full_lo, full_hi = _Row(state.FULL_LO), _Row(state.FULL_HI)
+
+    def __init__(
+        self, dual: Dual, cancel: Cancel, observer: Observer | None = None, strict: bool = False
+    ) -> None:
         gram, m = dual.gram, len(dual.p)
         self.gram, self.s, self.cancel, self._observer = gram, dual.s, cancel, observer
         table = self._table = np.empty((state.ROWS, m))
-        table[state.DIAGONAL] = gram.diagonal
-        for row, values in (state.P, dual.p), (state.FULL_LO, dual.lo), (state.FULL_HI, dual.hi):
-            table[row] = values if gram.order is None else values[gram.order]
+        table[state.P] = gram.arrange(dual.p)
         self._plans = np.zeros(1, state.PLAN)
-        self.plan: state.Plan = self._plans[0]
         self._indices = np.empty(indices_needed(m), np.intp)
-        self._space = np.empty(32 * m + 40_000)  # enough for most rounds; it grows on demand
-        self._pause = sys.maxsize
+        self._space = np.empty(64 * m + 40_000)  # enough for most rounds; it grows on demand
+        self.steps, self._pause = 0, sys.maxsize
         self.widest = state.set_up(
             table,
             self._plans,
+            gram.diagonal,
+            gram.arrange(dual.lo),
+            gram.arrange(dual.hi),
             gram.typical,
             gram.largest,
             gram.centre is not None,
+            bool(dual.s),
+            strict,
             working_set.MAX_CACHED,
             cholesky.MAX_ENTRIES,
         )
-
-    beta, g, p, lo, hi, full_lo, full_hi = map(
-        _Row, (state.BETA, state.G, state.P, state.LO, state.HI, state.FULL_LO, state.FULL_HI)
-    )
 
     @property
     def share(self) -> float:
         return float(self.plan["share"])
 
     @property
-    def steps(self) -> int:
-        return int(self.plan["steps"])
+    def plan(self) -> state.Plan:
+        return self._plans[0]
 
     def conditions(self) -> Conditions:
         gram = self.gram
@@ -101,7 +106,7 @@ class Search:
 
     def set_share(self, share: float) -> None:
         """Scale the bounds, and β with them, so that what was at a bound stays there."""
-        state.set_share(self._table, self.plan, share, True)
+        state.scale_bounds(self._table, self._plans, share)
 
     def begin(self) -> None:
         """Show the observer where the search starts."""
@@ -119,7 +124,7 @@ class Search:
         points = tuple(self.gram.points)  # numba takes a plain tuple much faster
         while True:
             arrays = self._table, self._indices, self._plans, self._space, self.cancel.flag
-            why, number = advance(points, *arrays, self._pause)
+            why, number, self.steps = advance(points, *arrays, self._pause)
             self.cancel.check()
             if why == NEEDS_SPACE:
                 self._space = np.empty(int(1.25 * number))

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.model.arrays import EPSILON, Floats, Indices
-from svmviz.model.compiled import compiled
+from svmviz.model.compiled import compiled, inner
 from svmviz.model.rows import RBF, Points
+from svmviz.solvers.momentum import glide
 from svmviz.solvers.newton import RUNNING, SETTLED, factorise, newton_steps
 from svmviz.solvers.pairs import flat_curvature, pair_steps
 from svmviz.solvers.rounds import IMPRECISE, begin_stage, judge_round, plan_round
@@ -36,10 +37,10 @@ def advance(
     space: Floats,
     stop: NDArray[np.uint8],
     pause: int,
-) -> tuple[int, float]:
-    """Work until the end, or until step number `pause`. Return why, and one number.
+) -> tuple[int, float, int]:
+    """Work until the end, or until step `pause`. Return why, a number, and the steps so far.
 
-    That is b at the end, and the length that `space` must have if it is too short.
+    The number is b at the end, and the length that `space` must have if it is too short.
     """
     plan = plans[0]
     state = State(Points(*points), table, indices, plan, space, stop)
@@ -47,10 +48,10 @@ def advance(
         if plan.kind == NO_ROUND:
             ending, b = _next_round(state)
             if ending != RUNNING:
-                return ending, b
+                return ending, b, plan.steps
         needed = layout(plan, len(state.points.columns), table.shape[1])[3]
         if needed > len(space):
-            return NEEDS_SPACE, needed
+            return NEEDS_SPACE, needed, plan.steps
         work, factor, scratch = workspace(state)
         # An RBF matrix is positive definite as it is, and a shift would fill in its zeros.
         shift = 0.0 if work.points.kind == RBF else plan.typical
@@ -59,8 +60,11 @@ def advance(
             if plan.kind == NEWTON:
                 factorise(work, factor, shift, scratch)
 
-        if plan.outcome == RUNNING:
-            steps = min(plan.end, pause) - plan.steps
+        while plan.outcome == RUNNING and plan.steps < plan.end:
+            if plan.steps == plan.next_glide:
+                plan.glides = glide(work, scratch[0], scratch[1], plan.glides)
+                plan.next_glide += plan.stride
+            steps = min(plan.end, plan.next_glide, pause) - plan.steps
             if plan.kind == NEWTON:
                 limit = 2 * plan.max_noise / (EPSILON * plan.typical)
                 taken, plan.outcome = newton_steps(
@@ -71,17 +75,17 @@ def advance(
                 plan.outcome = RUNNING if taken == steps else SETTLED
             plan.steps += taken
             if plan.steps == pause:
-                return PAUSED, 0.0
+                return PAUSED, 0.0, plan.steps
 
         judge_round(table, indices, plan)
         copy_out(state, work)
         plan.kind = NO_ROUND
         if plan.one_round:
             break
-    return plan.outcome, 0.0
+    return plan.outcome, 0.0, plan.steps
 
 
-@compiled
+@inner
 def _next_round(state: State) -> tuple[int, float]:
     """Book a round, under wider bounds if these are settled. Or finish, and return why and b."""
     table, plan = state.table, state.plan
@@ -97,13 +101,13 @@ def _next_round(state: State) -> tuple[int, float]:
             break
         share = 10 * plan.share if touching and plan.share <= 0.07 else 1.0
         set_share(table, plan, share, touching)
-        begin_stage(plan)
+        begin_stage(plan, kkt.free)
     if ending != RUNNING:  # whatever only rounding error keeps from a bound is put on it
         snap(beta, lo, hi, min(8 * EPSILON * kkt.mass, max(1e-12, kkt.noise) / plan.largest))
     return ending, kkt.level
 
 
-@compiled
+@inner
 def _any_at_bound(beta: Floats, lo: Floats, hi: Floats) -> bool:
     found = False
     for t in range(len(beta)):

@@ -26,7 +26,7 @@ def start_warm(search: Search, guess: Floats) -> bool:
     at_bound = filled >= share * (1 - 1e-12)
     if search.s == 0 and 0 < share != 1 and (share > 1 or np.count_nonzero(at_bound) > 1):
         if share > 1:
-            beta /= share
+            beta = beta / share
         else:
             search.set_share(share)
         beta = np.where(at_bound, bound * search.share, beta)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.model.arrays import Floats, Indices
-from svmviz.model.compiled import compiled, inlined
+from svmviz.model.compiled import compiled, inlined, inner
 from svmviz.model.kkt import Conditions, survey
 from svmviz.model.rows import Points
 
@@ -28,6 +28,7 @@ PLAN = np.dtype(
         ("largest", float),  # and its greatest
         ("explicit", bool),  # whether the points are explicit features
         ("unbounded", bool),
+        ("one_class", bool),  # Σβ is not 0
         ("max_noise", float),  # the rounding error in g at which to give up
         ("max_cached", int),
         ("max_entries", int),
@@ -53,6 +54,10 @@ PLAN = np.dtype(
         ("tolerance", float),
         ("first", int),  # the step at which it began
         ("end", int),  # and at which it must end
+        ("stride", int),  # SMO steps between glides, or 0 for none
+        ("next_glide", int),
+        ("glides", int),
+        ("rough", bool),  # whether Newton would still have many dear steps to take after it
         ("opened", bool),
         ("outcome", int),
         ("factor_cost", float),
@@ -75,26 +80,39 @@ class State(NamedTuple):
 def set_up(
     table: Floats,
     plans: NDArray[np.void],
+    diagonal: Floats,
+    lo: Floats,
+    hi: Floats,
     typical: float,
     largest: float,
     explicit: bool,
+    one_class: bool,
+    strict: bool,
     max_cached: int,
     max_entries: int,
 ) -> float:
-    """Start at β = 0, given the diagonal, p and the full bounds. Return the widest range of a β."""
+    """Start at β = 0, given a table that holds p. Return the widest range of a β."""
     plan, widest = plans[0], 0.0
     for t in range(table.shape[1]):
-        table[LO, t], table[HI, t] = table[FULL_LO, t], table[FULL_HI, t]
-        table[BETA, t], table[G, t] = 0.0, table[P, t]
-        widest = max(widest, table[HI, t] - table[LO, t])
+        table[LO, t] = table[FULL_LO, t] = lo[t]
+        table[HI, t] = table[FULL_HI, t] = hi[t]
+        table[DIAGONAL, t], table[BETA, t], table[G, t] = diagonal[t], 0.0, table[P, t]
+        widest = max(widest, hi[t] - lo[t])
     plan.typical, plan.largest, plan.explicit = typical, largest, explicit
-    plan.max_cached, plan.max_entries = max_cached, max_entries
+    plan.max_cached, plan.max_entries, plan.one_class = max_cached, max_entries, one_class
     plan.max_noise = 3e-2 if explicit else 1e-5  # explicit features let w be corrected later
     plan.share, plan.unbounded = 1.0, widest == np.inf
+    plan.strict = strict
+    plan.smo = not plan.unbounded  # with no bounds, SMO would only free more and more variables
     return widest
 
 
 @compiled
+def scale_bounds(table: Floats, plans: NDArray[np.void], share: float) -> None:
+    set_share(table, plans[0], share, True)
+
+
+@inner
 def set_share(table: Floats, plan: Plan, share: float, scale: bool) -> None:
     """Change the bounds. With `scale`, β goes with them, and what was at a bound stays there."""
     beta, g, p, lo, hi = table[BETA], table[G], table[P], table[LO], table[HI]

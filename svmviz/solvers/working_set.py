@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.model.arrays import Floats, Indices
-from svmviz.model.compiled import compiled, inlined
+from svmviz.model.compiled import inlined, inner
 from svmviz.model.rows import Points, band, fill_row
 
 MAX_CACHED = 12_000_000  # kernel values
@@ -52,7 +52,7 @@ def fetch(work: WorkingSet, i: int) -> tuple[int, int, int]:
     return at, at + stop - start, start
 
 
-@compiled
+@inner
 def _compute(work: WorkingSet, i: int) -> None:
     start, stop = band(work.points, i)
     if work.used[0] + stop - start > len(work.cache):
@@ -78,7 +78,7 @@ def move(work: WorkingSet, i: int, change: float) -> None:
         work.beta[i] += change
 
 
-@compiled
+@inner
 def snap(beta: Floats, lo: Floats, hi: Floats, close: float) -> None:
     """Put each β that is within `close` of a bound on that bound."""
     for i in range(len(beta)):

@@ -1,7 +1,7 @@
 """One round's memory: its copy of the chosen variables, its kernel rows and its factor."""
 
 from svmviz.model.arrays import Floats
-from svmviz.model.compiled import compiled, inlined
+from svmviz.model.compiled import compiled, inlined, inner
 from svmviz.model.rows import Points, add_rows
 from svmviz.solvers.cholesky import Factor
 from svmviz.solvers.newton import RUNNING
@@ -19,10 +19,11 @@ def book_round(plan: Plan, kind: int, size: int, rows: int, tolerance: float, st
     """Up to `steps` steps on `size` variables, with room for `rows` of their kernel rows."""
     plan.kind, plan.size, plan.rows, plan.tolerance = kind, size, min(rows, size), tolerance
     plan.first, plan.end = plan.steps, plan.steps + steps
-    plan.opened, plan.outcome = False, RUNNING
+    plan.opened, plan.outcome, plan.stride, plan.glides = False, RUNNING, 0, 0
+    plan.next_glide = plan.end
 
 
-@compiled
+@inner
 def layout(plan: Plan, n: int, m: int) -> tuple[int, int, int, int]:
     """Where the scratch, the chosen points, the factor and the cache end in `space`."""
     scratch = FACTS + 3 * (plan.size + 2)
@@ -59,7 +60,7 @@ def workspace(state: State) -> tuple[WorkingSet, Factor, Floats]:
     return work, factor, space[FACTS:a].reshape(3, size + 2)
 
 
-@compiled
+@inner
 def copy_in(state: State, work: WorkingSet, factor: Factor) -> None:
     """Open a round. Its variables are in ascending order, which keeps sorted points sorted."""
     table, chosen, columns = state.table, state.indices[: len(work.g)], state.points.columns

@@ -101,3 +101,41 @@ def test_the_general_dual_covers_one_class():
     peer = OneClassSVM(gamma=1, nu=0.3, tol=1e-8).fit(X)
     scores = Kernel()(X, X) @ result.beta + result.b
     np.testing.assert_allclose(scores, peer.decision_function(X), atol=1e-4)
+
+
+def crowded(m):
+    """Overlapping classes, on which a narrow kernel leaves hundreds of variables free."""
+    y = np.arange(m) % 2
+    return np.random.default_rng(0).normal(size=(m, 2)) + 0.7 * y[:, None], y
+
+
+def test_momentum_keeps_every_iterate_feasible_and_tracing_changes_nothing():
+    settings = {"kernel": Kernel(gamma=10), "C": 1000}
+    plain, traced = (fit(*crowded(800), trace=trace, **settings) for trace in (False, True))
+    assert_kkt(plain)
+    assert plain.iterations == traced.iterations > 10_000
+    np.testing.assert_array_equal(plain.alpha, traced.alpha)
+    for iterate in traced.trace:
+        assert 0 <= iterate.alpha.min() <= iterate.alpha.max() <= 1000
+        assert abs(iterate.alpha @ plain.problem.y) <= 1e-10 * iterate.alpha.sum()
+
+
+@pytest.mark.parametrize("nu", [0.05, 0.5])
+def test_a_narrow_one_class_fit_closes_its_gap(nu):
+    X, kernel = crowded(1000)[0], Kernel(gamma=10)
+    region = svmviz.fit_novelty(X, kernel=kernel, nu=nu)
+    products = kernel(X, X) @ region.beta
+    gap = region.beta @ products + np.maximum(0, region.rho - products).sum()
+    gap -= nu * len(X) * region.rho
+    assert region.status == "optimal"
+    assert abs(gap) <= 1e-6 * abs(region.primal_objective)
+    assert len(region.outliers) <= nu * len(X) <= len(region.support)
+
+
+@pytest.mark.parametrize("gamma", [1, 100])
+def test_variables_that_share_a_point_have_the_same_products(gamma):
+    rng, kernel = np.random.default_rng(0), Kernel(gamma=gamma)
+    X, rows, beta = rng.normal(size=(600, 1)), rng.integers(590, size=1000), rng.normal(size=1000)
+    gram = Gram(kernel, X, rows)
+    products = gram.restore(gram.times(gram.arrange(beta)))
+    np.testing.assert_allclose(products, kernel(X[rows], X[rows]) @ beta, atol=1e-11)
