@@ -1,6 +1,5 @@
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 from svmviz.board import channel, workers
 from svmviz.board.protocol import Envelope
@@ -33,9 +32,7 @@ def replies_to(experiments, monkeypatch, first_is_endless):
             await asyncio.sleep(0.005)
 
     monkeypatch.setattr(workers, "respond", respond)
-    # Playwright may be running its own loop in the main thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, asyncio.wait_for(play(), 30)).result()
+    asyncio.run(asyncio.wait_for(play(), 30))
     return sent
 
 

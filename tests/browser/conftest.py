@@ -15,7 +15,8 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="session")
+# Playwright keeps an event loop running, which must not outlast these tests.
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as launched:
         yield launched
