@@ -36,7 +36,8 @@ CLICKS = 14
 DRAG_SECONDS = 1.5
 
 
-def click_time(board: Board, outcome: AnyOutcome) -> float:
+def click_times(board: Board, outcome: AnyOutcome) -> tuple[float, float]:
+    """After the pointer has rested for 0.15 s, and with no warning at all, as on a touch screen."""
     taken = board.pixel(outcome.training.X)
     rng = np.random.default_rng(1)
     laps: list[float] = []
@@ -44,10 +45,12 @@ def click_time(board: Board, outcome: AnyOutcome) -> float:
         pixel = board.pixel(rng.uniform(board.view[::2], board.view[1::2]))
         if cdist([pixel], taken).min() > 14:
             taken = np.vstack([taken, pixel])
-            board.page.mouse.move(*pixel)
+            if len(laps) % 2 == 0:
+                board.page.mouse.move(*pixel)
+                board.page.wait_for_timeout(150)
             laps.append(press_to_paint(board.page, partial(board.page.mouse.click, *pixel)))
-            board.page.wait_for_timeout(100 + len(laps))
-    return float(np.median(laps[2:]))
+            board.page.wait_for_timeout(20 + len(laps))
+    return float(np.median(laps[2::2])), float(np.median(laps[3::2]))
 
 
 def drag_rate(board: Board, outcome: AnyOutcome) -> float:
@@ -65,28 +68,28 @@ def drag_rate(board: Board, outcome: AnyOutcome) -> float:
     return frames / elapsed
 
 
-def measure(page: Page, url: str, query: str, n: int) -> tuple[float, float]:
+def measure(page: Page, url: str, query: str, n: int) -> str:
     # Room is left for the clicks under the limit on points.
     query = f"{query}&seed=7&n={min(n, SIZES[-1] - CLICKS)}"
     outcome = solve_task(from_fields(link_fields(query)))
     page.goto(f"{url}/?{query}")
     board = Board(page)
-    page.wait_for_timeout(1500)
+    page.wait_for_timeout(1000)
     rate = drag_rate(board, outcome)
     page.keyboard.press("Control+z")
     page.wait_for_timeout(1000)
-    return click_time(board, outcome), rate
+    rested, sudden = click_times(board, outcome)
+    return f"{rested:.0f} / {sudden:.0f} ms; {rate:.0f}/s"
 
 
 def main(sizes: Sequence[int]) -> None:
     with Server.svmviz() as app, baseline_server() as plain, chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
-        print_row(["Click to paint; drag", *(f"{n} points" for n in sizes)], heading=True)
+        print_row(["Rested / sudden click; drag", *(f"{n} points" for n in sizes)], heading=True)
         baseline = [f"{baseline_redraw(page, plain.url, n):.0f} ms" for n in sizes]
         print_row(["plain Streamlit page", *baseline])
         for name, query in SCENES.items():
-            results = [measure(page, app.url, query, n) for n in sizes]
-            print_row([name, *(f"{click:.0f} ms; {rate:.0f}/s" for click, rate in results)])
+            print_row([name, *(measure(page, app.url, query, n) for n in sizes)])
 
 
 if __name__ == "__main__":

@@ -71,7 +71,8 @@ class Training:
         if experiment.task != "binary":
             experiment = experiment.model_copy(update=_TWO_CLASS_ONLY)
         points, (positive, negative) = experiment.points, experiment.sides
-        X = np.column_stack([points.x1, points.x2])
+        X = np.empty((len(points), 2))
+        X[:, 0], X[:, 1] = points.x1, points.x2
         ids, classes = np.array(points.ids, np.intp), np.array(points.classes, np.intp)
         y = np.where(
             classes == positive, 1.0, -1.0 if negative is None else 0.0 - (classes == negative)
@@ -87,7 +88,9 @@ class Training:
     def of(cls, experiment: Experiment) -> Self:
         """The two-class problem: the points of its two sides that are not held out."""
         whole = cls.whole(experiment)
-        used = (whole.y != 0) & ~is_held_out(whole.ids, whole.experiment.holdout)
+        used = whole.y != 0
+        if whole.experiment.holdout:
+            used &= ~is_held_out(whole.ids, whole.experiment.holdout)
         return whole if used.all() else whole.subset(np.flatnonzero(used))
 
     def with_every_point(self) -> "Training":
@@ -132,11 +135,9 @@ class Outcome:
 
 def carried(values: Floats, old_ids: Indices, ids: Indices) -> Floats:
     """A row of values for each old point, matched to today's points by id; new ones get 0."""
-    if np.array_equal(old_ids, ids):
-        return values
-    _, old, new = np.intersect1d(old_ids, ids, assume_unique=True, return_indices=True)
-    matched = np.zeros((len(ids), *values.shape[1:]))
-    matched[new] = values[old]
+    old = old_ids.searchsorted(ids)  # ids rise
+    matched = values.take(old, axis=0, mode="clip")
+    matched[old_ids.take(old, mode="clip") != ids] = 0
     return matched
 
 

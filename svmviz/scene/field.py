@@ -1,5 +1,6 @@
 """A decision function's values on a grid that covers the view."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -16,7 +17,9 @@ from svmviz.model.functions import DecisionFunction, Expansion
 
 _CELL_PIXELS = 6.0
 _FINEST_CELL_PIXELS = 1.5
+_WIDEST_CELL_PIXELS = 10.0
 _MOST_CELLS_PER_SIDE = 700
+_PADDING = np.array([[-4.0], [4.0]])  # pixels
 # Smaller factors would multiply to subnormal numbers, which are slow.
 _LEAST_EXPONENT = -300.0
 
@@ -49,7 +52,7 @@ class Window(Value):
     @property
     def padded_corners(self) -> Floats:
         """A little past the window, so that a line's end is never in sight."""
-        return self.corners + np.outer([-4, 4], self.pixel)
+        return self.corners + _PADDING * self.pixel
 
     @property
     def pixel(self) -> Floats:
@@ -100,9 +103,11 @@ def _cells(function: DecisionFunction, window: Window, scaling: Scaling) -> list
     if isinstance(function, Expansion) and function.kernel.name == "rbf":
         # A narrow bump needs a finer grid, or its point is drawn on the wrong side.
         bump = scaling.unit / np.sqrt(2 * function.kernel.gamma) / window.pixel
-        cell = np.clip(bump / 2.5, _FINEST_CELL_PIXELS, _CELL_PIXELS)
-    counts = np.ceil([window.width, window.height] / cell)
-    return counts.clip(8, _MOST_CELLS_PER_SIDE).astype(int).tolist()
+        cell = np.minimum(np.maximum(bump / 2.5, _FINEST_CELL_PIXELS), _CELL_PIXELS)
+        # A wide one bends so gently that larger cells do not show.
+        cell = np.minimum(np.maximum(bump / 12, cell), _WIDEST_CELL_PIXELS)
+    counts = (window.width / cell[0], window.height / cell[1])
+    return [min(max(math.ceil(count), 8), _MOST_CELLS_PER_SIDE) for count in counts]
 
 
 def _values(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:

@@ -16,7 +16,7 @@ LIGHT_TINT, STRONG_TINT = 0.06, 0.16
 
 
 def backdrop(window: Window, colour: str, strength: float = LIGHT_TINT) -> Shape:
-    (left, bottom), (right, top) = window.corners
+    (left, bottom), (right, top) = window.corners.tolist()
     corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
     return Shape(Paths.of(corners), fill=Fill("regions", colour, strength))
 

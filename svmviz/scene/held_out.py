@@ -31,8 +31,7 @@ def with_test_points(
     scene: Scene, training: Training, classifier: Classifier | None, selected: int | None = None
 ) -> Scene:
     """Draw them hollow and, if there is a classifier, test it on them."""
-    test = training.test_set
-    if not len(test.y):
+    if not training.experiment.holdout or not len((test := training.test_set).y):
         return scene
     marks = scene.marks.copy()
     marks[test.rows] = Mark.HELD_OUT

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntFlag
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
@@ -25,7 +25,7 @@ class Paths(NamedTuple):
     @classmethod
     def of(cls, *lines: Floats | Sequence[Floats]) -> Self:
         points = np.concatenate([np.empty((0, 2)), *lines])
-        return cls(np.ascontiguousarray(points), np.cumsum([0, *map(len, lines)]))
+        return cls(np.ascontiguousarray(points), np.array([0, *accumulate(map(len, lines))]))
 
     def lines(self) -> list[Floats]:
         return [self.points[start:end] for start, end in pairwise(self.starts)]

@@ -244,3 +244,20 @@ def test_the_painted_regions_agree_with_scikit_learn(visit, size):
     assert np.mean((blue > red)[clear] == (scores > 0)[clear]) > 0.985
     tinted = np.abs(blue - red) > 20
     assert np.mean(tinted == (np.abs(scores) > 1)) > 0.96
+
+
+def test_a_click_that_was_solved_ahead_is_used_only_for_the_same_question(visit):
+    page = visit("/" + MOONS)
+    board, (X, y) = Board(page), moons()
+    page.mouse.move(*board.pixel((1.9, 1.1)))
+    page.wait_for_timeout(400)
+    board.expect(points=40)
+    board.click((1.9, 1.1))
+    X, y = np.vstack([X, [1.9, 1.1]]), [*y, 1]
+    expect_solution(board, X, y)
+
+    page.mouse.move(*board.pixel((1.0, -0.9)))
+    page.wait_for_timeout(400)
+    page.keyboard.press("c")
+    board.click((1.0, -0.9))
+    expect_solution(board, np.vstack([X, [1.0, -0.9]]), [*y, 0])

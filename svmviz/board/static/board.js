@@ -17,7 +17,6 @@ import { Frame } from "./view.js";
 const STALE_MS = 200;
 /** An edit is painted without its answer after this long, or at once if answers are slow. */
 const ECHO_MS = 14;
-const SLOW_MS = 40;
 
 /** Fires "scene" when a scene arrives, or when the one shown goes out of date. */
 export class Board extends EventTarget {
@@ -27,6 +26,7 @@ export class Board extends EventTarget {
   /** @type {{ lines: Paths[], box: Box } | null} the boundary before the last edit */ ghost = null;
   /** @type {(pixel: XY) => ((pixel: XY) => void) | null} a layout's own handles come before the tools */
   grab = () => null;
+  /** @type {import("./foresight.js").Foresight | null} */ foresight = null;
   stale = false;
   #frames = 0;
   #step = -1;
@@ -135,7 +135,7 @@ export class Board extends EventTarget {
   refresh() {
     if (this.surface.visible) this.feed.refresh();
     // A scene that is about to arrive is worth waiting for: one frame then shows point and answer.
-    if (this.feed.roundTrip > SLOW_MS) this.repaint();
+    if (!this.feed.quick) this.repaint();
     else this.#echoTimer ||= window.setTimeout(() => this.repaint(), ECHO_MS);
   }
 
@@ -156,6 +156,8 @@ export class Board extends EventTarget {
     }
     if (replaced) [this.ghost, this.solved] = [null, null];
     this.#step = step;
+    const foreseen = this.foresight?.take();
+    if (foreseen) return this.#show(foreseen, this.store);
     this.#expectScene();
     this.refresh();
   }

@@ -7,6 +7,7 @@ const POST = new URL("../ask", import.meta.url);
 const RETRY_MS = 700;
 /** After this long, a newer request is sent without waiting, and the server drops the older. */
 const PATIENCE_MS = 250;
+const QUICK_MS = 60;
 
 /** @typedef {{ text: string, channel: string, settle: (reply: Reply) => void, abort?: AbortController }} Call */
 /** @type {Map<number, Call>} */
@@ -99,8 +100,8 @@ export function ask(kind, body, channel = kind) {
 
 /** Keeps one answer up to date, with one request in flight and at most one more owed. */
 export class Feed {
-  /** How many milliseconds the last answer took. */
-  roundTrip = 0;
+  /** Whether the last answer took no more than a few frames. */
+  quick = true;
   #sentAt = 0;
   #busy = false;
   #owed = false;
@@ -120,6 +121,10 @@ export class Feed {
     this.signal = signal;
   }
 
+  get idle() {
+    return !this.#busy;
+  }
+
   refresh() {
     const wait = this.#busy ? this.#sentAt + PATIENCE_MS - performance.now() : 0;
     if (wait <= 0) return void this.#send();
@@ -136,7 +141,7 @@ export class Feed {
     this.#sentAt = performance.now();
     const reply = await ask(this.kind, body, this.channel);
     this.#busy = false;
-    this.roundTrip = performance.now() - this.#sentAt;
+    this.quick = performance.now() - this.#sentAt < QUICK_MS;
     // The server works on the next edit while this one is painted.
     if (this.#owed) void this.#send();
     if (!this.signal.aborted) this.onReply(reply, body);

@@ -23,6 +23,16 @@ export class Gestures {
     const options = { signal, passive: false };
     canvas.addEventListener("pointerdown", (event) => this.#press(event), options);
     canvas.addEventListener("pointermove", (event) => this.#move(event), options);
+    // Where it exists, this reports a hovering pointer up to a frame sooner.
+    canvas.addEventListener(
+      "pointerrawupdate",
+      (event) => {
+        const pointer = /** @type {PointerEvent} */ (event);
+        if (board.foresight && !pointer.buttons && pointer.pointerType !== "touch")
+          this.#hover(board.surface.pixelOf(pointer));
+      },
+      options,
+    );
     canvas.addEventListener("pointerup", (event) => this.#release(event), options);
     canvas.addEventListener("pointercancel", (event) => this.#release(event), options);
     canvas.addEventListener("pointerleave", () => this.#hover(null), options);
@@ -116,6 +126,8 @@ export class Gestures {
     if (hovered !== this.hovered || tool in REACH) board.repaint();
     [this.hovered, this.#cursor] = [hovered, pixel];
     const drags = tool === "place" || tool === "move";
+    const adds = tool === "place" && hovered < 0 && !this.#pressed.size;
+    board.foresight?.expect(adds ? pixel : null);
     const grabs = tool === "pan" || (drags && (hovered >= 0 || this.#follow));
     const picks = tool !== "place" && TAPPED.includes(tool);
     const idle = picks ? (hovered >= 0 ? "pointer" : "default") : "crosshair";

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { config, tr } from "./config.js";
 import { el, select } from "./dom.js";
+import { Foresight } from "./foresight.js";
 import { lossPlot } from "./losses.js";
 import { caption, player } from "./player.js";
 import { card, legend, notices, objective, result } from "./readouts.js";
@@ -17,6 +18,7 @@ export function playground(store, _, signal) {
   const request = () => timeline.moment(timeline.methods[0]);
   const board = new Board(store, { channel: "board", wheel: true, request }, signal);
   board.follow(timeline);
+  board.foresight = new Foresight(board);
   board.element.append(caption(board));
   const method = select(tr("Method"), config.methods, (name) =>
     timeline.choose({ methods: [name] }),

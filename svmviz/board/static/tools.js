@@ -18,6 +18,11 @@ export function placeAt({ frame }, pixel) {
   return [x, y];
 }
 
+/** @param {Board} board @param {XY} pixel */
+export function withPointAt(board, pixel) {
+  return added(board.store.experiment.points, placeAt(board, pixel), brushClass(board.store));
+}
+
 /** @param {Board} board @param {XY} pixel @param {object} gesture @returns {boolean} whether there was room */
 function add(board, pixel, gesture) {
   const { store } = board;
@@ -29,7 +34,7 @@ function add(board, pixel, gesture) {
     );
     return false;
   }
-  const points = added(store.experiment.points, placeAt(board, pixel), brushClass(store));
+  const points = withPointAt(board, pixel);
   if (store.tool === "place") store.selected = points.ids[points.ids.length - 1];
   store.edit({ points }, { gesture });
   return true;
