@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numba import njit
 from numpy.polynomial.chebyshev import chebpts1, chebvander
 from pydantic import Field
 
@@ -20,8 +21,7 @@ _FINEST_CELL_PIXELS = 1.5
 _WIDEST_CELL_PIXELS = 10.0
 _MOST_CELLS_PER_SIDE = 700
 _PADDING = np.array([[-4.0], [4.0]])  # pixels
-# Smaller factors would multiply to subnormal numbers, which are slow.
-_LEAST_EXPONENT = -300.0
+_NEGLIGIBLE = 1e-12  # of a score
 
 
 class Window(Value):
@@ -73,17 +73,27 @@ def _at_nodes(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:
     return function(nodes).reshape(len(ys), len(xs))
 
 
+@njit(cache=True, nogil=True)
+def _bumps(xs: Floats, ys: Floats, centres: Floats, heights: Floats, gamma: float) -> Floats:
+    """exp(−γ(Δx² + Δy²)) is one factor per axis, and matters only near its centre."""
+    values, across = np.zeros((len(ys), len(xs))), np.empty(len(xs))
+    for k in range(len(heights)):
+        x, y = centres[k, 0], centres[k, 1]
+        reach = math.sqrt(max(0.0, math.log(abs(heights[k]) / _NEGLIGIBLE + 1e-300)) / gamma)
+        left, right = np.searchsorted(xs, x - reach), np.searchsorted(xs, x + reach)
+        for j in range(right - left):
+            across[j] = heights[k] * math.exp(-gamma * (xs[left + j] - x) ** 2)
+        for i in range(np.searchsorted(ys, y - reach), np.searchsorted(ys, y + reach)):
+            up, row = math.exp(-gamma * (ys[i] - y) ** 2), values[i, left:right]
+            for j in range(len(row)):
+                row[j] += up * across[j]
+    return values
+
+
 def _gaussian(function: Expansion, xs: Floats, ys: Floats) -> Floats:
-    """exp(−γ(Δx² + Δy²)) is a product of one factor per axis, so the grid is a matrix product."""
-
-    def factors(axis: Floats, centres: Floats) -> Floats:
-        exponents = np.subtract.outer(axis, centres)
-        exponents *= exponents
-        exponents *= -function.kernel.gamma
-        return np.exp(np.maximum(exponents, _LEAST_EXPONENT, out=exponents), out=exponents)
-
-    across, up = factors(xs, function.vectors[:, 0]), factors(ys, function.vectors[:, 1])
-    return (up * function.coefficients) @ across.T + function.b
+    # Copies, so that read-only or strided arrays do not need compiling for.
+    centres, heights = np.array(function.vectors, order="C"), np.array(function.coefficients)
+    return _bumps(xs, ys, centres, heights, float(function.kernel.gamma)) + function.b
 
 
 def _polynomial(function: Expansion, xs: Floats, ys: Floats) -> Floats:
@@ -98,15 +108,21 @@ def _polynomial(function: Expansion, xs: Floats, ys: Floats) -> Floats:
     return up @ known @ across.T
 
 
+def detail(function: DecisionFunction, window: Window, scaling: Scaling) -> float | None:
+    """An RBF bump's standard deviation, in pixels."""
+    if not isinstance(function, Expansion) or function.kernel.name != "rbf":
+        return None
+    return float((scaling.unit / window.pixel).min()) / math.sqrt(2 * function.kernel.gamma)
+
+
 def _cells(function: DecisionFunction, window: Window, scaling: Scaling) -> list[int]:
-    cell = np.full(2, _CELL_PIXELS)
-    if isinstance(function, Expansion) and function.kernel.name == "rbf":
-        # A narrow bump needs a finer grid, or its point is drawn on the wrong side.
-        bump = scaling.unit / np.sqrt(2 * function.kernel.gamma) / window.pixel
-        cell = np.minimum(np.maximum(bump / 2.5, _FINEST_CELL_PIXELS), _CELL_PIXELS)
-        # A wide one bends so gently that larger cells do not show.
-        cell = np.minimum(np.maximum(bump / 12, cell), _WIDEST_CELL_PIXELS)
-    counts = (window.width / cell[0], window.height / cell[1])
+    cell = _CELL_PIXELS
+    if bump := detail(function, window, scaling):
+        # A narrow bump needs a finer grid, or its point is drawn on the wrong side. A wide one
+        # bends so gently that larger cells do not show.
+        cell = min(max(bump / 2.5, _FINEST_CELL_PIXELS), _CELL_PIXELS)
+        cell = min(max(bump / 12, cell), _WIDEST_CELL_PIXELS)
+    counts = (window.width / cell, window.height / cell)
     return [min(max(math.ceil(count), 8), _MOST_CELLS_PER_SIDE) for count in counts]
 
 

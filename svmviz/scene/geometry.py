@@ -6,7 +6,7 @@ from svmviz.experiment.training import Training
 from svmviz.model.arrays import Floats
 from svmviz.model.solution import Classifier
 from svmviz.scene.contours import outlines, sticks_to
-from svmviz.scene.field import Window, sample
+from svmviz.scene.field import Window, detail, sample
 from svmviz.scene.parts import Fill, Label, Paths, Shape, Stroke
 from svmviz.scene.roles import Roles
 from svmviz.scene.symbols import side_colours
@@ -44,14 +44,17 @@ def street(training: Training, classifier: Classifier, roles: Roles, window: Win
     scaling = training.scaling
     grid = sample(classifier.function, window, scaling)
     lower, boundary, upper = outlines(grid, (-1, 0, 1))
+    # Intricate lines read better thin, and a hairline is ten times quicker to paint.
+    bump = detail(classifier.function, window, scaling) or np.inf
+    dashes, solid = 1.5 if bump > 30 else 1, 2.5 if bump > 6 else 1
     shapes = [
         backdrop(window, negative, STRONG_TINT),
         Shape(
-            lower, Stroke("margins", negative, dashed=True), Fill("regions", negative, LIGHT_TINT)
+            lower, Stroke("margins", negative, dashes, True), Fill("regions", negative, LIGHT_TINT)
         ),
-        Shape(boundary, Stroke("boundary", "ink", 2.5), Fill("regions", positive, LIGHT_TINT)),
+        Shape(boundary, Stroke("boundary", "ink", solid), Fill("regions", positive, LIGHT_TINT)),
         Shape(
-            upper, Stroke("margins", positive, dashed=True), Fill("regions", positive, STRONG_TINT)
+            upper, Stroke("margins", positive, dashes, True), Fill("regions", positive, STRONG_TINT)
         ),
     ]
     for side, margin, colour in ((-1, lower, negative), (1, upper, positive)):
