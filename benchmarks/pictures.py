@@ -5,7 +5,10 @@ from pathlib import Path
 from benchmarks.harness import Board, Server, chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-PAGES = {"solvers": "solvers?data=overlapping&n=60&kernel=linear&C=1"}
+PAGES = {
+    "solvers": "solvers?data=overlapping&n=60&kernel=linear&C=1",
+    "lessons": "lessons?lesson=soft",
+}
 
 
 def main() -> None:
