@@ -60,7 +60,6 @@ def test_a_tab_moves_to_the_other_replica_with_every_point(visit, tmp_path):
         page.mouse.up()
         X, y = np.vstack([X, [1.9, 1.1]]), [*y, 1]
         expect_solution(board, X, y)
-        page.wait_for_timeout(3000)
         choose(page, "Linear")
         expect_solution(board, X, y, rel=0.01, kernel="linear")
         page.get_by_role("link", name="Playground").click()

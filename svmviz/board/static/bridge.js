@@ -6,6 +6,8 @@ import { fittedView } from "./view.js";
 
 const QUIET_MS = 300;
 const CONNECTION = "data-test-connection-state";
+const SCRIPT = "data-test-script-state";
+const LONGEST_RERUN_MS = 8000;
 
 export class Bridge {
   #session = "";
@@ -20,10 +22,7 @@ export class Bridge {
     store.watch(["experiment", "view", "focus", "gesture", "tools", "look"], () =>
       this.#commitSoon(),
     );
-    // A restarted server has a new session, which would ignore the first change of a widget.
-    new MutationObserver(([{ target }]) => {
-      if (/** @type {Element} */ (target).getAttribute(CONNECTION) === "CONNECTED") this.#commit();
-    }).observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
+    this.#followReconnections();
     addEventListener("pagehide", () => save(store));
     // A hand that leaves for the sidebar should find it up to date.
     for (const type of ["pointerleave", "focusout"]) {
@@ -58,6 +57,23 @@ export class Bridge {
     if ("strings" in component.data.config && !news) this.#commitSoon();
     if (news && this.#applied) this.#commitSoon();
     else if (news) this.#commit();
+  }
+
+  /** A restarted server's new session ignores widgets until it has run once, so they wait for it. */
+  #followReconnections() {
+    const { dataset } = document.documentElement;
+    let timer = 0;
+    const resume = () => delete dataset.svmAway;
+    new MutationObserver((changes) => {
+      const app = /** @type {Element} */ (changes[0].target);
+      if (app.getAttribute(CONNECTION) !== "CONNECTED") {
+        clearTimeout(timer);
+        dataset.svmAway = "";
+      } else if (changes.some(({ attributeName }) => attributeName === CONNECTION)) {
+        timer = window.setTimeout(resume, LONGEST_RERUN_MS);
+        this.#commit();
+      } else if (app.getAttribute(SCRIPT) === "notRunning") resume();
+    }).observe(document.body, { subtree: true, attributeFilter: [CONNECTION, SCRIPT] });
   }
 
   #commitSoon() {
