@@ -23,7 +23,9 @@ _SEEDS = 2**32
 
 def _load(name: str, value: Any) -> None:
     source = Source(**{**dict(state.experiment().source), name: value})
-    state.change(**source.load())
+    # An interrupted rerun can report a value that has not changed, which must not undo edits.
+    if source != state.experiment().source:
+        state.change(**source.load())
 
 
 def _data(source: Source) -> None:

@@ -14,7 +14,14 @@ from svmviz.ui import state
 def mirrored(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """The keyword arguments that make a widget show `value` and report the user's changes."""
     # The browser reports a choice by its label, so another language needs another widget.
-    key = f"{key}-{current_language()}"
+    name = f"{key}-{current_language()}"
+    history = st.session_state.setdefault("mirrored", {})
+    version, shown = history.get(name, (0, value))
+    if value != shown and st.session_state.get(f"{name}-{version}", value) != value:
+        # So does a change from elsewhere. A rerun already on its way still carries the old
+        # value, which the same widget would take for the user's choice.
+        version += 1
+    history[name], key = (version, value), f"{name}-{version}"
     # Assigning on every run would overwrite a choice that is still on its way here.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
