@@ -26,6 +26,12 @@ def dialog_button(
     width: Literal["medium", "large"] = "medium",
     icon: str | None = None,
 ) -> None:
+    def until_closed() -> None:
+        # A dialog's widgets rerun only the dialog, and it takes a whole run to remove it.
+        if st.session_state.get(_OPEN) != name:
+            st.rerun()
+        body()
+
     st.button(label, icon=icon, on_click=open_dialog, args=(name,), width="stretch")
     if st.session_state.get(_OPEN) == name:
-        st.dialog(title, width=width, on_dismiss=partial(close_dialog, name))(body)()
+        st.dialog(title, width=width, on_dismiss=partial(close_dialog, name))(until_closed)()

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
@@ -13,6 +13,7 @@ from svmviz.model.errors import Cancelled
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 from svmviz.text.catalogue import current_language, speaking
+from svmviz.ui.reruns import wait_for
 
 # Two at a time for the whole server, so that a class pressing Run cannot starve the boards.
 _workers = ThreadPoolExecutor(2, "job")
@@ -75,7 +76,7 @@ class Job(Generic[R]):
 
     def wait_briefly(self) -> None:
         """Quick work is simply shown when it is done, with no bar."""
-        wait([self._future], _QUICK_SECONDS)
+        wait_for(self._future, _QUICK_SECONDS)
 
 
 def start(key: str, subject: Any, work: Callable[[Cancel], Iterator[R]]) -> Job[R]:

@@ -12,7 +12,6 @@ from svmviz.experiment.schema import explain
 from svmviz.scene.table import class_choices, point_columns
 from svmviz.text import tr
 from svmviz.ui import state
-from svmviz.ui.widgets import dropdown
 
 _EDITS = "table-edits"
 
@@ -69,7 +68,9 @@ def _new_point(choices: dict[int, str]) -> None:
             label = tr("New {axis}", axis=symbol)
             st.number_input(label, value=0.0, format="%g", key=f"new-{name}", width=110)
         if choices:
-            dropdown(tr("Class"), choices, 1, key="new-class", width=170)
+            st.selectbox(
+                tr("Class"), list(choices), 1, choices.__getitem__, key="new-class", width=170
+            )
         st.form_submit_button(tr("Add the point"), on_click=_add)
 
 

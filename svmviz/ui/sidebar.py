@@ -23,9 +23,7 @@ _SEEDS = 2**32
 
 def _load(name: str, value: Any) -> None:
     source = Source(**{**dict(state.experiment().source), name: value})
-    # An interrupted rerun can report a value that has not changed, which must not undo edits.
-    if source != state.experiment().source:
-        state.change(**source.load())
+    state.change(**source.load())
 
 
 def _data(source: Source) -> None:
@@ -39,7 +37,7 @@ def _data(source: Source) -> None:
     }
     if source.data == OWN_DATA:
         titles = {OWN_DATA: tr("Your data"), **titles}
-    dropdown(tr("Data"), titles, **field("data"))
+    dropdown(tr("Data"), "data", titles, source.data, partial(_load, "data"))
     if note := state.experiment().names.note:
         st.text(note)
     example_button(state.experiment())

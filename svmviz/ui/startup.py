@@ -23,6 +23,7 @@ from svmviz.solvers.warmup import warm_up
 from svmviz.text import tr
 from svmviz.ui.importing.launched import ticket_fragment
 from svmviz.ui.importing.upload import keep_uploads_in_memory
+from svmviz.ui.reruns import finish_callbacks
 
 
 class _CompilerNotice(event.Listener):
@@ -68,6 +69,7 @@ def _is_wildcard(host: str) -> bool:
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     keep_uploads_in_memory()
+    finish_callbacks()
     prepare()
     host = st.get_option("server.address") or ""
     url = _address("127.0.0.1" if _is_wildcard(host) else host) + ticket_fragment()

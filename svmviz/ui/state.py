@@ -6,6 +6,7 @@ for changes as numbered patches, which stay queued until a draft says that they 
 
 import secrets
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -18,9 +19,8 @@ from svmviz.experiment.snapshot import Snapshot, Word
 from svmviz.experiment.tasks import AnyOutcome, solve_task
 from svmviz.experiment.training import Outcome, solve
 from svmviz.experiment.view import View
-from svmviz.model.errors import Cancelled
 from svmviz.scene.palette import Theme
-from svmviz.solvers.run import Cancel
+from svmviz.ui.reruns import giving_way
 
 _BRIDGE = "bridge"
 
@@ -46,7 +46,6 @@ class _Mirror:
     draft: Draft | None = None
     experiment: Experiment | None = None
     outcome: AnyOutcome | None = None
-    solving: Cancel = field(default_factory=Cancel)
     page: str = ""
     opened: Snapshot | None = None  # a saved file whose page is still to be shown
 
@@ -89,10 +88,11 @@ def snapshot() -> Snapshot:
 def arrive(page: st.Page, pages: list[st.Page]) -> None:
     """Note the current page, or leave it for the one that a saved file asks for."""
     mirror = _mirror()
-    saved, mirror.opened, mirror.page = mirror.opened, None, page.url_path
+    saved, mirror.page = mirror.opened, page.url_path
     for wanted in pages:
         if saved and wanted.url_path == saved.page:
             st.session_state.pop("topic", None)
+            mirror.opened = None
             st.switch_page(wanted, query_params={"topic": saved.topic} if saved.topic else None)
 
 
@@ -132,13 +132,7 @@ def experiment() -> Experiment:
 
 def task_outcome() -> AnyOutcome:
     mirror = _mirror()
-    # Streamlit abandons a run when a newer one starts, but cannot interrupt its solver.
-    mirror.solving.set()
-    mirror.solving = Cancel()
-    try:
-        mirror.outcome = solve_task(experiment(), previous=mirror.outcome, cancel=mirror.solving)
-    except Cancelled:
-        st.stop()
+    mirror.outcome = giving_way(partial(solve_task, experiment(), "auto", mirror.outcome))
     return mirror.outcome
 
 

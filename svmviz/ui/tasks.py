@@ -27,7 +27,7 @@ def task_choice(experiment: Experiment) -> None:
         )
 
     titles = {task: tr(title) for task, title in TASKS.items()}
-    dropdown(tr("Task"), titles, **mirrored("task", experiment.task, switch))
+    dropdown(tr("Task"), "task", titles, experiment.task, switch)
 
 
 def example_button(experiment: Experiment) -> None:
@@ -73,8 +73,10 @@ def sub_problem_choice(experiment: Experiment) -> None:
         titles = {pair: f"{k + 1}. {title}" for k, (pair, title) in enumerate(titles.items())}
     dropdown(
         tr("Sub-problem"),
+        "pair",
         titles,
-        **mirrored("pair", chosen, lambda pair: state.change(positive=pair[0], negative=pair[1])),
+        chosen,
+        lambda pair: state.change(positive=pair[0], negative=pair[1]),
     )
 
 

@@ -1,7 +1,9 @@
 """Streamlit widgets that mirror a value which the tab owns."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
+from secrets import token_hex
+from typing import Any, Literal
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -11,22 +13,36 @@ from svmviz.text.catalogue import current_language
 from svmviz.ui import state
 
 
-def mirrored(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """The keyword arguments that make a widget show `value` and report the user's changes."""
-    # The browser reports a choice by its label, so another language needs another widget.
-    name = f"{key}-{current_language()}"
-    history = st.session_state.setdefault("mirrored", {})
-    version, shown = history.get(name, (0, value))
-    if value != shown and st.session_state.get(f"{name}-{version}", value) != value:
-        # So does a change from elsewhere. A rerun already on its way still carries the old
-        # value, which the same widget would take for the user's choice.
-        version += 1
-    history[name], key = (version, value), f"{name}-{version}"
-    # Assigning on every run would overwrite a choice that is still on its way here.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    # A widget whose code loads late misses that assignment, and starts from its default.
-    return {"key": key, "value": value, "on_change": lambda: on_change(st.session_state[key])}
+@dataclass
+class _Shown:
+    """What one widget in the browser holds."""
+
+    key: str = field(compare=False)
+    value: Any
+    language: str
+    options: Any
+
+
+def mirrored(
+    name: str, value: Any, on_change: Callable[[Any], None], options: Any = None
+) -> dict[str, Any]:
+    """The keyword arguments that make a widget show `value` and report the user's changes.
+
+    The browser resends every widget's last value, by its label, with each run. So a widget is
+    never reassigned or relabelled: a change from elsewhere, or of `options`, makes a new one.
+    """
+    wanted = _Shown(f"{name}-{token_hex(4)}", value, current_language(), options)
+    widgets = st.session_state.setdefault("mirrored", {})
+    if widgets.get(name) != wanted:
+        widgets[name] = wanted
+    shown = widgets[name]
+
+    def report() -> None:
+        if (chosen := st.session_state.get(shown.key, shown.value)) != shown.value:
+            shown.value = chosen
+            on_change(chosen)
+
+    return {"key": shown.key, "value": value, "on_change": report}
 
 
 def setting(name: str) -> dict[str, Any]:
@@ -44,14 +60,19 @@ def choice(label: str, options: dict[Any, str], **arguments: Any) -> Any:
     )
 
 
-def dropdown(label: str, options: dict[Any, str], value: Any, **arguments: Any) -> Any:
-    keys = list(options)
-    if report := arguments.get("on_change"):
-        # When the options have just changed, the browser can report one that is gone.
-        arguments["on_change"] = lambda: st.session_state[arguments["key"]] in options and report()
-    return st.selectbox(
-        label, keys, keys.index(value), options.__getitem__, filter_mode=None, **arguments
-    )
+def dropdown(
+    label: str,
+    name: str,
+    options: dict[Any, str],
+    value: Any,
+    on_change: Callable[[Any], None],
+    searchable: bool = False,
+) -> None:
+    """A mirrored list, which is empty while `value` is not among its options."""
+    widget, keys = mirrored(name, value, on_change, options), list(options)
+    index = keys.index(value) if widget.pop("value") in keys else None
+    filter_mode: Literal["fuzzy"] | None = "fuzzy" if searchable else None
+    st.selectbox(label, keys, index, options.__getitem__, filter_mode=filter_mode, **widget)
 
 
 def theme() -> Theme:

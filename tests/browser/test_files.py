@@ -36,7 +36,7 @@ def test_a_file_is_previewed_changed_and_solved_with_its_names_as_text(visit):
     choose(page, "Two classes")
     expect(dialog.locator(".legendtext")).to_have_text(["**b** $x$", "<b>a</b>"])
     pick(page, "Up", "third")
-    expect(dialog.locator(".ytitle")).to_have_text("third")
+    expect(dialog.locator(".ytitle")).to_have_text(["third"])
     pick(page, "Against", "All the rest")
     expect(dialog.locator(".legendtext").first).to_have_text("Not <b>a</b>")
     press(page, "Put on the board")

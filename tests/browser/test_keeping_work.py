@@ -80,3 +80,16 @@ def test_a_server_killed_in_mid_drag_loses_nothing(visit):
         expect_solution(board, *with_the_click())
         choose(page, "Linear")
         expect_solution(board, *with_the_click(), kernel="linear")
+
+
+def test_a_click_survives_the_run_that_follows_on_its_heels(visit):
+    page = visit("/" + MOONS)
+    resample = page.get_by_role("button", name="Resample").element_handle()
+    for seed, kernel in enumerate(["Linear", "RBF"] * 5, 1):
+        radio = page.get_by_role("radio", name=kernel)
+        radio.evaluate(
+            "(radio, [button, ms]) => { button.click(); setTimeout(() => radio.click(), ms) }",
+            [resample, seed // 2],
+        )
+        expect(page.get_by_role("spinbutton", name="Seed")).to_have_value(str(seed))
+        expect(radio).to_be_checked()

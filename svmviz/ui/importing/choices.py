@@ -13,7 +13,7 @@ from svmviz.data.files.points import BOARD_CLASSES, class_names
 from svmviz.data.files.table import Table, shortened
 from svmviz.text import tr
 from svmviz.ui.importing.upload import Upload
-from svmviz.ui.widgets import choice, mirrored
+from svmviz.ui.widgets import choice, dropdown, mirrored
 
 _REST = -1
 
@@ -21,11 +21,8 @@ _REST = -1
 def _select(
     title: str, key: str, options: dict[Any, str], value: Any, on_change: Callable[[Any], None]
 ) -> None:
-    """Unlike `dropdown`, this can be searched, and can be empty."""
-    widget = mirrored(f"import-{key}", value, on_change)
-    keys = list(options)
-    index = None if widget.pop("value") is None else keys.index(value)
-    st.selectbox(title, keys, index, lambda key: shortened(options[key], 80), **widget)
+    titles = {option: shortened(name, 80) for option, name in options.items()}
+    dropdown(title, f"import-{key}", titles, value, on_change, searchable=True)
 
 
 def _revise(upload: Upload, **changes: Any) -> None:
@@ -94,7 +91,10 @@ def column_choices(upload: Upload, table: Table) -> None:
         choice(tr("Features"), views, width="stretch", **widget)
     if upload.plan.pca:
         widget = mirrored(
-            "import-without", [*upload.plan.without], lambda new: _revise(upload, without=(*new,))
+            "import-without",
+            [*upload.plan.without],
+            lambda new: _revise(upload, without=(*new,)),
+            (names, label),
         )
         st.multiselect(
             tr("Columns to leave out"),
@@ -132,7 +132,7 @@ def class_choices(upload: Upload, data: Dataset) -> None:
         if len(names) <= BOARD_CLASSES
         else tr("The {count} largest classes", count=BOARD_CLASSES)
     )
-    widget = mirrored("import-whole", whole, lambda new: _revise(upload, whole=new))
+    widget = mirrored("import-whole", whole, lambda new: _revise(upload, whole=new), every)
     ways = {True: every, False: tr("Two classes")}
     choice(tr("Classes"), ways, width="stretch", label_visibility="collapsed", **widget)
     if whole:

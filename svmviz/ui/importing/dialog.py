@@ -110,10 +110,18 @@ def _review(upload: Upload) -> None:
             say(" ".join(scatter.notes))
         for note in stray_notes(data):
             say(note, "warning")
-    if result.button(tr("Put on the board"), key="import-accept", type="primary", width="stretch"):
+
+    def accept() -> None:
         put_on_board(scatter)
         close_dialog(DIALOG)
-        st.rerun()
+
+    result.button(
+        tr("Put on the board"),
+        key="import-accept",
+        on_click=accept,
+        type="primary",
+        width="stretch",
+    )
 
 
 def _body() -> None:

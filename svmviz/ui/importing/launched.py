@@ -13,6 +13,7 @@ from svmviz.ui import state
 from svmviz.ui.dialogs import open_dialog
 from svmviz.ui.importing.dialog import DIALOG
 from svmviz.ui.importing.upload import Upload, put_on_board, remember
+from svmviz.ui.reruns import undisturbed
 
 _SEEN = "import-ticket"
 _waiting: dict[str, Upload] = {}
@@ -31,11 +32,8 @@ def ticket_fragment() -> str:
     return next((f"#ticket={ticket}" for ticket in _waiting), "")
 
 
-def claim_launched_file() -> None:
-    """Call this once the tab's draft has arrived."""
-    ticket = state.draft().ticket if state.is_ready() else None
-    if not ticket or st.session_state.get(_SEEN) == ticket:
-        return
+@undisturbed()
+def _claim(ticket: str) -> None:
     st.session_state[_SEEN] = ticket
     upload = _waiting.pop(ticket, None)
     if upload is None:
@@ -48,4 +46,11 @@ def claim_launched_file() -> None:
         put_on_board(upload.scatter(data), *stray_notes(data))
     except ValueError:
         open_dialog(DIALOG)
-    st.rerun()
+
+
+def claim_launched_file() -> None:
+    """Call this once the tab's draft has arrived."""
+    ticket = state.draft().ticket if state.is_ready() else None
+    if ticket and st.session_state.get(_SEEN) != ticket:
+        _claim(ticket)
+        st.rerun()
