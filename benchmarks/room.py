@@ -7,6 +7,7 @@ import asyncio
 import sys
 import time
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -15,18 +16,18 @@ import psutil
 from websockets.asyncio.client import connect
 
 from benchmarks.harness import Server
+from benchmarks.session import Session, session
 from benchmarks.timing import print_row
 from svmviz.board.protocol import encode
 from svmviz.experiment.experiment import Experiment
 from svmviz.experiment.links import from_fields, link_fields
 from svmviz.experiment.training import solve
 
-STUDENTS, EDITS_PER_SECOND, SECONDS = 40, 10, 15
-WINDOW = {
-    "box": {"xmin": -1.9, "xmax": 2.9, "ymin": -1.6, "ymax": 2.1},
-    "width": 772,
-    "height": 592,
-}
+STUDENTS, EDITS_PER_SECOND, SECONDS = 40, 10, 18
+ARRIVAL_SECONDS = 2
+COMMIT_SECONDS = 2  # a tab commits whenever its hand pauses
+BOX = {"xmin": -1.9, "xmax": 2.9, "ymin": -1.6, "ymax": 2.1}
+WINDOW = {"box": BOX, "width": 772, "height": 592}
 HEAVY = {
     "exact": ("data=overlapping&n=5000&noise=1&gamma=100&C=1e9", "auto"),
     "dual QP": ("data=overlapping&n=5000&noise=0.3&gamma=10&C=1e4", "dual"),
@@ -48,12 +49,24 @@ def message(number: int, experiment: dict[str, Any], method: str = "auto") -> st
     return orjson.dumps({"id": number, "channel": "board", "kind": "scene", "body": body}).decode()
 
 
-async def student(url: str, seed: int, seconds: float, log: Log) -> None:
+def board_socket(server: str) -> connect:
+    return connect(f"{server}/board/socket", proxy=None, compression=None, max_size=None)
+
+
+async def committing(page: Session, experiment: dict[str, Any], first: float) -> None:
+    for due in count(first, COMMIT_SECONDS):
+        await asyncio.sleep(due - time.perf_counter())
+        await page.commit(experiment, BOX)
+
+
+async def student(server: str, seed: int, seconds: float, log: Log) -> None:
     """Latency counts from when an edit was due, so a slow server cannot slow the clock."""
     experiment, rng = plain(f"n=200&seed={seed}"), np.random.default_rng(seed)
-    async with connect(url, proxy=None, compression=None, max_size=None) as socket:
+    await asyncio.sleep(ARRIVAL_SECONDS * rng.random())
+    async with session(server) as page, board_socket(server) as socket:
         await socket.recv()
-        start = time.perf_counter() + 0.5 + rng.random() / EDITS_PER_SECOND
+        start = time.perf_counter()
+        commits = asyncio.create_task(committing(page, experiment, start))
         for number in range(int(seconds * EDITS_PER_SECOND)):
             due = start + number / EDITS_PER_SECOND
             await asyncio.sleep(due - time.perf_counter())
@@ -61,12 +74,13 @@ async def student(url: str, seed: int, seconds: float, log: Log) -> None:
             await socket.send(message(number, experiment))
             reply = await socket.recv(decode=False)
             log.latencies.append(time.perf_counter() - due)
+        assert commits.cancel(), commits.exception()
         log.answers.append((experiment, orjson.loads(reply)["scene"]["objective"]["value"]))
 
 
 async def heavy(url: str, query: str, method: str) -> None:
     experiment = plain(query)
-    async with connect(url, proxy=None, compression=None, max_size=None) as socket:
+    async with board_socket(url) as socket:
         await socket.recv()
         for number in range(1000):
             experiment["points"]["x1"][0] += 0.01
@@ -96,7 +110,7 @@ def right_answers(log: Log) -> int:
 
 def main(soak_seconds: float) -> None:
     with Server.svmviz() as app:
-        url, process = f"ws://127.0.0.1:{app.port}/board/socket", psutil.Process(app.process.pid)
+        url, process = f"ws://127.0.0.1:{app.port}", psutil.Process(app.process.pid)
         print_row([f"{STUDENTS} students", "Median", "p95", "Right", "Memory"], heading=True)
 
         def report(name: str, log: Log) -> None:
@@ -107,11 +121,11 @@ def main(soak_seconds: float) -> None:
         report("alone", asyncio.run(lesson(url, SECONDS)))
         for name, extra in HEAVY.items():
             report(f"beside a heavy {name} solve", asyncio.run(lesson(url, SECONDS, extra)))
-        rounds = int(soak_seconds / SECONDS)
+        rounds = int(soak_seconds / (SECONDS + ARRIVAL_SECONDS))
         for number in range(1, rounds + 1):
             log = asyncio.run(lesson(url, SECONDS, round_=number))
             if number % max(1, rounds // 4) == 0 or number == 1:
-                report(f"new students every {SECONDS} s, at {number * SECONDS} s", log)
+                report(f"group {number} of {rounds}", log)
 
 
 if __name__ == "__main__":
