@@ -110,9 +110,11 @@ class _Path:
         return solution.function, len(solution.support)
 
 
-def search(X: Floats, y: Floats, plan: Plan, cancel: Cancel) -> Iterator[GridResult]:
+def search(
+    X: Floats, y: Floats, plan: Plan, cancel: Cancel, bystanders: Floats | None = None
+) -> Iterator[GridResult]:
     """The grid so far, after each fold of each γ. y is ±1."""
-    folds = list(split(X, y, plan.standardise, plan.folds))
+    folds = list(split(X, y, plan.standardise, plan.folds, bystanders))
     measures = np.full((3, len(plan.C), len(plan.gamma), plan.folds), np.nan)
     accuracies, training, support = measures
     faults: dict[Cell, str] = {}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
@@ -51,11 +50,15 @@ class Fold:
     held: Flags  # the rows that validate
 
 
-def split(X: Floats, y: Floats, standardise: bool, folds: int = FOLDS) -> Iterator[Fold]:
+def split(
+    X: Floats, y: Floats, standardise: bool, folds: int = FOLDS, bystanders: Floats | None = None
+) -> Iterator[Fold]:
+    """`bystanders` are rows of other classes. As on the board, they count in the scale alone."""
     numbers = fold_numbers(y, folds)
     for fold in range(folds):
         held = numbers == fold
-        yield Fold(Scaling.of(X[~held], standardise).to_model(X), y, held)
+        seen = X[~held] if bystanders is None else np.vstack([X[~held], bystanders])
+        yield Fold(Scaling.of(seen, standardise).to_model(X), y, held)
 
 
 def finished_fit(
@@ -99,12 +102,6 @@ class CrossValidation:
     scores: Floats  # each row's f, from the model that did not see it
     accuracies: Floats  # one per fold
 
-    @classmethod
-    def of(cls, scores: Floats, y: Floats, folds: int) -> Self:
-        numbers = fold_numbers(y, folds)
-        each = [accuracy_of(scores[numbers == k], y[numbers == k]) for k in range(folds)]
-        return cls(scores, np.array(each))
-
     @property
     def accuracy(self) -> float:
         return float(self.accuracies.mean())
@@ -116,16 +113,18 @@ class CrossValidation:
 
 
 def cross_validate(
-    training: Training, cancel: Cancel, folds: int = FOLDS, warm_start: Floats | None = None
+    training: Training, cancel: Cancel, warm_start: Floats | None = None
 ) -> CrossValidation:
     """Validate the experiment's own settings. `warm_start`, one α per point, only saves time.
 
     Raises `TooFewPoints`, or a `NoSolution` if any fold has no finished answer.
     """
-    experiment, scores = training.experiment, np.empty(len(training.y))
+    experiment, y = training.experiment, training.y
     settings = experiment.kernel_function, experiment.cost, experiment.class_weight
-    for fold in split(training.X, training.y, experiment.standardise, folds):
+    scores, accuracies = np.empty(len(y)), []
+    for fold in split(training.X, y, experiment.standardise, bystanders=training.bystanders):
         start = None if warm_start is None else warm_start[~fold.held]
         solution = finished_fit(fold, *settings, start, cancel)
         scores[fold.held] = solution.function(fold.Z[fold.held])
-    return CrossValidation.of(scores, training.y, folds)
+        accuracies.append(accuracy_of(scores[fold.held], y[fold.held]))
+    return CrossValidation(scores, np.array(accuracies))

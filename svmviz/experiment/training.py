@@ -22,12 +22,24 @@ _TWO_CLASS_ONLY = {"holdout": 0.0, "balanced": False, "probability": False}
 _GOLDEN = (5**0.5 - 1) / 2
 
 
-def is_held_out(ids: Indices, share: float) -> Flags:
-    """Each id decides for itself, so no edit reshuffles the others.
+def held_out(experiment: Experiment) -> Flags:
+    """The points that are kept for testing. Each id decides for itself, so no edit reshuffles them.
 
-    Multiples of the golden ratio fill [0, 1) evenly, so even a few points get close to `share`.
+    Multiples of the golden ratio fill [0, 1) evenly, so even a few points get close to the share.
+    One point may be overruled in each class: it must keep a point to train on, and must give one
+    for testing if its share comes to a whole point.
     """
-    return (ids + 1) * _GOLDEN % 1 < share
+    points, share = experiment.points, experiment.holdout
+    if not share or experiment.task != "binary":
+        return np.zeros(len(points), bool)
+    lots, classes = (np.array(points.ids) + 1) * _GOLDEN % 1, np.array(points.classes)
+    held = lots < share
+    for number in set(points.classes):
+        rows = np.flatnonzero(classes == number)
+        held[rows[lots[rows].argmax()]] = False
+        if share * len(rows) >= 1:
+            held[rows[lots[rows].argmin()]] = True
+    return held
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +89,7 @@ class Training:
         y = np.where(
             classes == positive, 1.0, -1.0 if negative is None else 0.0 - (classes == negative)
         )
-        seen = X[~is_held_out(ids, experiment.holdout)] if experiment.holdout else X
+        seen = X[~held_out(experiment)] if experiment.holdout else X
         scaling = Scaling.of(seen, experiment.standardise)
         if experiment.task == "novelty":
             # A one-class SVM cuts the points off from the origin, so the origin must stay put.
@@ -88,9 +100,7 @@ class Training:
     def of(cls, experiment: Experiment) -> Self:
         """The two-class problem: the points of its two sides that are not held out."""
         whole = cls.whole(experiment)
-        used = whole.y != 0
-        if whole.experiment.holdout:
-            used &= ~is_held_out(whole.ids, whole.experiment.holdout)
+        used = (whole.y != 0) & ~held_out(experiment)
         return whole if used.all() else whole.subset(np.flatnonzero(used))
 
     def with_every_point(self) -> "Training":
@@ -104,9 +114,13 @@ class Training:
         if not self.experiment.holdout:
             return self.subset(self.rows[:0])
         whole = self.with_every_point()
-        return whole.subset(
-            np.flatnonzero(is_held_out(whole.ids, self.experiment.holdout) & (whole.y != 0))
-        )
+        return whole.subset(np.flatnonzero(held_out(self.experiment) & (whole.y != 0)))
+
+    @property
+    def bystanders(self) -> Floats:
+        """The X of the points on neither side that help to set the scale."""
+        whole = Training.whole(self.experiment)
+        return whole.X[(whole.y == 0) & ~held_out(self.experiment)]
 
     def subset(self, chosen: Indices) -> Self:
         """Some of the points, on the same scale."""

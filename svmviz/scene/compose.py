@@ -7,11 +7,11 @@ import numpy as np
 from svmviz.experiment.experiment import PointId
 from svmviz.experiment.schema import Coordinate, Value
 from svmviz.experiment.training import Failure, Outcome, Training
-from svmviz.model.errors import NotSeparable, OneClass
+from svmviz.model.errors import NotSeparable
 from svmviz.model.solution import Classifier, Solution
 from svmviz.scene import geometry, notices, readouts
 from svmviz.scene.field import Window
-from svmviz.scene.held_out import too_few_left, with_test_points
+from svmviz.scene.held_out import with_test_points
 from svmviz.scene.parts import Label, Mark, Paths, Scene, Shape, Stroke, Tone
 from svmviz.scene.probability import with_probability
 from svmviz.scene.roles import Roles
@@ -36,8 +36,6 @@ class Focus(Value):
 
 def failure_scene(training: Training, failure: Failure, window: Window) -> Scene:
     status, notice = notices.explain_failure(training, failure)
-    if isinstance(failure, OneClass) and {-1, 1} <= {*training.y, *training.test_set.y}:
-        status, notice = "one_class", too_few_left()
     marks = training.spread(np.zeros(len(training.y), np.uint8), Mark.UNUSED)
     scene = Scene(
         box=window.box,

@@ -6,15 +6,9 @@ import numpy as np
 
 from svmviz.experiment.training import Training
 from svmviz.model.solution import Classifier
-from svmviz.scene.parts import Action, Card, Mark, Notice, Scene, Stat
+from svmviz.scene.parts import Card, Mark, Scene, Stat
 from svmviz.scene.readouts import point_title, tidy
 from svmviz.text import percent, tr
-
-
-def too_few_left() -> Notice:
-    text = tr("Every point of one class is held out for testing. Add points, or train on them all.")
-    mend = Action(tr("Hold nothing out"), {"holdout": 0})
-    return Notice(tr("Too few training points"), text, [mend])
 
 
 def _card(test: Training, row: int, score: float, wrong: bool) -> Card:

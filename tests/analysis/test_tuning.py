@@ -76,6 +76,21 @@ def test_weighted_validation_matches_scikit_learn(kernel):
     assert cross_validate(training, svmviz.Cancel()).accuracies == pytest.approx(wanted)
 
 
+def test_other_classes_count_in_the_scale_of_every_fold_as_on_the_board():
+    training = Training.of(linked("data=iris3&task=binary&positive=2&negative=1&standardise=1"))
+    X, y, every = training.X, training.y, training.with_every_point()
+    setosa, wanted = every.X[every.y == 0], np.empty(len(y))
+    for learn, check in StratifiedKFold(5).split(X, y):
+        Z = StandardScaler().fit(np.vstack([X[learn], setosa])).transform(X)
+        peer = SVC(C=3, gamma=1, tol=1e-8).fit(Z[learn], y[learn])
+        wanted[check] = peer.decision_function(Z[check])
+    validation = cross_validate(training, svmviz.Cancel())
+    assert validation.scores == pytest.approx(wanted, abs=1e-3)
+    plan = Plan((3.0,), (1.0,), training.experiment.kernel_function, True)
+    *_, grid = search(X, y, plan, svmviz.Cancel(), training.bystanders)
+    assert grid.accuracies[0, 0].tolist() == validation.accuracies.tolist()
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from svmviz.experiment.experiment import Points
 from svmviz.experiment.links import from_fields
-from svmviz.experiment.training import Scaling, solve
+from svmviz.experiment.training import Scaling, held_out, solve
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
@@ -28,3 +28,28 @@ def test_a_constant_feature_is_not_blown_up_by_standardising():
     Z = Scaling.of(X, standardise=True).to_model(X)
     assert Z[:, 0] == pytest.approx(0, abs=1e-12)
     assert Z[:, 1].std() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("share", [0.05, 0.25, 0.5])
+@pytest.mark.parametrize("size", [1, 2, 4, 20])
+def test_a_rare_class_is_trained_on_and_tested_in_its_turn(size, share):
+    experiment = from_fields({"n": "60", "holdout": str(share)})
+    for seed in range(30):
+        rare = np.random.default_rng(seed).permutation(60) < size
+        points = dict(experiment.points) | {"classes": rare.astype(int).tolist()}
+        held = held_out(experiment.patched(points=points))
+        assert (size * share >= 1) <= held[rare].sum() < size
+        assert (held != held_out(experiment)).sum() <= 1
+
+
+def test_no_edit_of_one_point_changes_the_split_of_the_others():
+    experiment = from_fields({"holdout": "0.25"})
+    rows, before = experiment.points.rows(), held_out(experiment).tolist()
+
+    def split(rows):
+        return held_out(experiment.patched(points=Points.from_rows(rows))).tolist()
+
+    assert split([*rows, (len(rows), 0, 0, 1)])[:-1] == before
+    for k, (point, _, _, label) in enumerate(rows):
+        assert split(rows[:k] + rows[k + 1 :]) == before[:k] + before[k + 1 :]
+        assert split([*rows[:k], (point, 9, 9, 1 - label), *rows[k + 1 :]]) == before

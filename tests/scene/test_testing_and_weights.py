@@ -58,11 +58,6 @@ def test_held_out_points_are_marked_scored_and_listed():
     assert [row for row in range(80) if "held out" in roles[row]] == test.rows.tolist()
 
 
-def test_a_class_that_is_all_held_out_is_explained():
-    (notice,) = scene_of(solved("data=imbalanced&n=10&holdout=0.3")).notices
-    assert notice.actions[0].patch == {"holdout": 0}
-
-
 @pytest.mark.parametrize("method", ["auto", "primal", "dual", "smo", "sgd"])
 def test_every_solver_honours_the_weights(method):
     outcome = solved("data=imbalanced&n=100&kernel=linear&balanced=1", method)

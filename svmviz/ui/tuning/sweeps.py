@@ -57,7 +57,8 @@ def sweep(
         on_training=len(values) == 1,
     )
     subject = plan, experiment.points, experiment.sides, experiment.holdout
-    return jobs.result(key, subject, partial(search, training.X, training.y, plan), meanwhile)
+    work = partial(search, training.X, training.y, plan, bystanders=training.bystanders)
+    return jobs.result(key, subject, work, meanwhile)
 
 
 def settings_of(grid: GridResult, cell: Cell) -> dict[str, Any]:

@@ -16,10 +16,15 @@ calibrated = CalibratedClassifierCV(model, method="sigmoid", cv=5, ensemble=Fals
 def probability(points):
     return calibrated.predict_proba(points)[:, 1]
 """
+_SCALED_ON = "np.vstack([X[learn], X_other])"
+_SKLEARN_FOLD = f"""\
+scaler = FrozenEstimator(StandardScaler().fit({_SCALED_ON}))
+    fold = make_pipeline(scaler, clone(svm)).fit(X[learn], y[learn]).decision_function"""
 _BY_HAND = """\
 unseen = np.empty(len(y))
 for learn, check in StratifiedKFold(5).split(X, y):
-    unseen[check] = {fold}(X[check])
+    {fold}
+    unseen[check] = fold(X[check])
 target = np.where(y > 0, 1 - 1 / ((y > 0).sum() + 2), 1 / ((y < 0).sum() + 2))
 
 
@@ -50,9 +55,9 @@ def probability_cell(outcome: Outcome, library: Library) -> Cell:
         "from scipy.special import expit",
         "from sklearn.model_selection import StratifiedKFold",
     ]
-    fold = "train(X[learn], y[learn], X[learn])[0]" if others else "train(X[learn], y[learn])[0]"
-    if library == "sklearn":  # each fold has a scale of its own, unlike `model`
-        fold = "make_pipeline(StandardScaler(), clone(svm)).fit(X[learn], y[learn])"
-        fold += ".decision_function"
+    if library == "sklearn":
+        fold = _SKLEARN_FOLD
         imports.append("from sklearn.base import clone")
+    else:
+        fold = f"fold, _ = train(X[learn], y[learn]{f', {_SCALED_ON}' if others else ''})"
     return Cell(title, notes, [_BY_HAND.format(fold=fold)], imports)

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from svmviz.experiment.training import Training, is_held_out
+from svmviz.experiment.training import Training, held_out
 from svmviz.figures.exports.code.cells import Cell, listed
 from svmviz.figures.exports.framing import one_line
 from svmviz.model.kernels import Kernel
@@ -70,8 +70,7 @@ def points_cell(training: Training) -> Cell:
     notes, code = list(cell.notes), list(cell.code)
     if note := experiment.names.note:
         code.insert(0, f"# {one_line(note)!r}")
-    whole, others = training.with_every_point(), has_bystanders(training)
-    held = np.flatnonzero(is_held_out(whole.ids, whole.experiment.holdout))
+    held, others = np.flatnonzero(held_out(experiment)), has_bystanders(training)
     if len(held):
         notes.append(tr("The held-out rows reach neither the scaling nor the SVM."))
         tested = "held & (y != 0)" if others else "held"
