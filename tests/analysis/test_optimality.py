@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.special import expit
 from sklearn.datasets import make_moons
 from sklearn.linear_model import LogisticRegression
 
@@ -10,6 +11,7 @@ from svmviz.analysis.textbook import solve_plainly, stated_primal
 from svmviz.data.presets import PRESETS
 from svmviz.model.certificate import certify
 from svmviz.model.qp import dual_qp
+from svmviz.model.validation import checked_problem
 from svmviz.solvers.run import Cancel
 
 LINEAR, RBF = svmviz.Kernel("linear"), svmviz.Kernel("rbf", 2.0)
@@ -82,3 +84,21 @@ def test_logistic_regression_matches_a_fit_on_the_gram_matrix_root(kernel):
     peer = LogisticRegression(C=2.0, tol=1e-10, max_iter=1000).fit(root, y)
     model = logistic_regression(svmviz.fit(X, y, kernel=kernel).problem, 2.0, Cancel())
     assert model.decision_function(X) == pytest.approx(peer.decision_function(root), abs=1e-4)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("C", [1e-6, 1, 1e9])
+@pytest.mark.parametrize(("gamma", "degree"), [(1, 3), (1, 10), (10, 6), (1000, 10), (1e6, 10)])
+def test_logistic_regression_is_quietly_right_or_refuses(gamma, degree, C):
+    X, y = make_moons(80, noise=0.2, random_state=0)
+    problem = checked_problem(X, y, svmviz.Kernel("poly", gamma, degree, 1), 1.0)
+    try:
+        model = logistic_regression(problem, C, Cancel())
+    except svmviz.BeyondPrecision:
+        assert gamma >= 1000
+        return
+    # At the minimum the pulls balance, and ‖w‖² is the sum of pull × y·f.
+    margins = problem.y * model.decision_function(X)
+    pulls = C * expit(-margins)
+    assert abs(pulls @ problem.y) < 1e-3 * pulls.sum()
+    assert pulls @ margins == pytest.approx(model.norm_squared, rel=1e-2, abs=0)
