@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -22,6 +23,9 @@ _WIDEST_CELL_PIXELS = 10.0
 _MOST_CELLS_PER_SIDE = 700
 _PADDING = np.array([[-4.0], [4.0]])  # pixels
 _NEGLIGIBLE = 1e-12  # of a score
+_MANY_TERMS = 200
+_SERIES_DEGREE = 32
+_CONVERGED = 1e-5  # of a score, left in the last terms of a series
 
 
 class Window(Value):
@@ -96,16 +100,32 @@ def _gaussian(function: Expansion, xs: Floats, ys: Floats) -> Floats:
     return _bumps(xs, ys, centres, heights, float(function.kernel.gamma)) + function.b
 
 
-def _polynomial(function: Expansion, xs: Floats, ys: Floats) -> Floats:
-    """A polynomial of degree d is fixed, exactly, by its values on (d + 1)² Chebyshev nodes."""
-    degree = function.kernel.degree
-    nodes = chebpts1(degree + 1)
-    to_series = np.linalg.inv(chebvander(nodes, degree))
-    known = _at_nodes(function, *(np.interp(nodes, [-1, 1], axis[[0, -1]]) for axis in (xs, ys)))
-    across, up = (
-        chebvander(np.linspace(-1, 1, len(axis)), degree) @ to_series for axis in (xs, ys)
-    )
-    return up @ known @ across.T
+def _direct(function: Expansion, xs: Floats, ys: Floats) -> Floats:
+    return (_gaussian if function.kernel.name == "rbf" else _at_nodes)(function, xs, ys)
+
+
+@cache
+def _to_series(degree: int) -> Floats:
+    return np.linalg.inv(chebvander(chebpts1(degree + 1), degree))
+
+
+def _series(function: Expansion, xs: Floats, ys: Floats, degree: int) -> Floats:
+    """The Chebyshev coefficients of the polynomial that equals f on (degree + 1)² nodes."""
+    nodes = (np.interp(chebpts1(degree + 1), [-1, 1], axis[[0, -1]]) for axis in (xs, ys))
+    return _to_series(degree) @ _direct(function, *nodes) @ _to_series(degree).T
+
+
+def _from_series(series: Floats, xs: Floats, ys: Floats) -> Floats:
+    across, up = (chebvander(np.linspace(-1, 1, len(axis)), len(series) - 1) for axis in (xs, ys))
+    return up @ series @ across.T
+
+
+def _is_gentle(function: Expansion, xs: Floats, ys: Floats) -> bool:
+    """Whether every term bends so little across the view that none can hide between nodes."""
+    gamma, spans = function.kernel.gamma, np.array([xs[-1] - xs[0], ys[-1] - ys[0]])
+    if function.kernel.name == "rbf":
+        return bool(gamma * spans.max() ** 2 < 60)
+    return bool(gamma * np.abs(function.vectors * spans).max(initial=0) < 8)
 
 
 def detail(function: DecisionFunction, window: Window, scaling: Scaling) -> float | None:
@@ -130,9 +150,13 @@ def _values(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:
     if not isinstance(function, Expansion):
         (w1, w2), (c1, c2) = function.w, function.centre
         return np.add.outer(w2 * (ys - c2) + function.offset, w1 * (xs - c1))
-    if function.kernel.name == "rbf":
-        return _gaussian(function, xs, ys)
-    return (_polynomial if function.kernel.name == "poly" else _at_nodes)(function, xs, ys)
+    if function.kernel.name == "poly":  # which its series equals exactly
+        return _from_series(_series(function, xs, ys, function.kernel.degree), xs, ys)
+    if len(function.vectors) > _MANY_TERMS and _is_gentle(function, xs, ys):
+        series = _series(function, xs, ys, _SERIES_DEGREE)
+        if np.abs([series[-2:], series.T[-2:]]).sum() < _CONVERGED:
+            return _from_series(series, xs, ys)
+    return _direct(function, xs, ys)
 
 
 def sample_all(

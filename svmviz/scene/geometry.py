@@ -4,6 +4,7 @@ import numpy as np
 
 from svmviz.experiment.training import Training
 from svmviz.model.arrays import Floats
+from svmviz.model.functions import DecisionFunction
 from svmviz.model.solution import Classifier
 from svmviz.scene.contours import outlines, sticks_to
 from svmviz.scene.field import Window, detail, sample
@@ -36,6 +37,17 @@ def stick_width(training: Training) -> float:
     return 1.75 if len(training.y) <= 300 else 0.6
 
 
+def line_widths(
+    function: DecisionFunction, training: Training, window: Window
+) -> tuple[float, float]:
+    """Of a boundary, and of a margin.
+
+    Intricate lines read better thin, and a hairline is over ten times quicker to paint.
+    """
+    bump = detail(function, window, training.scaling) or np.inf
+    return 2.5 if bump > 6 else 1, 1.5 if bump > 30 else 1
+
+
 def street(training: Training, classifier: Classifier, roles: Roles, window: Window) -> list[Shape]:
     """Regions, boundary, margins and slack sticks, back to front."""
     positive, negative = side_colours(training.experiment)
@@ -44,9 +56,7 @@ def street(training: Training, classifier: Classifier, roles: Roles, window: Win
     scaling = training.scaling
     grid = sample(classifier.function, window, scaling)
     lower, boundary, upper = outlines(grid, (-1, 0, 1))
-    # Intricate lines read better thin, and a hairline is ten times quicker to paint.
-    bump = detail(classifier.function, window, scaling) or np.inf
-    dashes, solid = 1.5 if bump > 30 else 1, 2.5 if bump > 6 else 1
+    solid, dashes = line_widths(classifier.function, training, window)
     shapes = [
         backdrop(window, negative, STRONG_TINT),
         Shape(

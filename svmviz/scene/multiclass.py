@@ -8,6 +8,7 @@ from svmviz.model.multiclass import Multiclass
 from svmviz.scene import notices, readouts
 from svmviz.scene.compose import Focus
 from svmviz.scene.field import Window
+from svmviz.scene.geometry import line_widths
 from svmviz.scene.palette import class_colour
 from svmviz.scene.parts import Card, Fill, Label, Mark, Scene, Shape, Stat, Stroke
 from svmviz.scene.territories import TIED, territories
@@ -63,12 +64,13 @@ def multiclass_scene(
 ) -> Scene:
     experiment = training.experiment
     regions = territories(machine, window, training.scaling)
+    width, _ = line_widths(machine.parts[0].solution.function, training, window)
     shapes = [
         Shape(paths, fill=Fill("regions", "muted", TIED_TINT))
         if index == TIED
         else Shape(
             paths,
-            Stroke("boundary", "ink", 2),
+            Stroke("boundary", "ink", min(width, 2)),
             Fill("regions", class_colour(machine.classes[index]), _TINT),
         )
         for index, paths in regions.items()

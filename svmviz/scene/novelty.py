@@ -10,7 +10,7 @@ from svmviz.scene import readouts
 from svmviz.scene.compose import Focus
 from svmviz.scene.contours import outlines, sticks_to
 from svmviz.scene.field import Window, sample
-from svmviz.scene.geometry import STRONG_TINT, stick_width
+from svmviz.scene.geometry import STRONG_TINT, line_widths, stick_width
 from svmviz.scene.machines import Standing, bare_scene
 from svmviz.scene.parts import (
     Action,
@@ -36,8 +36,9 @@ def _region(
     grid = sample(machine.function, window, training.scaling)
     (edge,) = outlines(grid, [0])
     sticks = sticks_to(edge, training.X[standing.outside], window.corners, window.pixel)
+    width, _ = line_widths(machine.function, training, window)
     return [
-        Shape(edge, Stroke("boundary", "ink", 2.5), Fill("regions", "class1", STRONG_TINT)),
+        Shape(edge, Stroke("boundary", "ink", width), Fill("regions", "class1", STRONG_TINT)),
         Shape(sticks, Stroke("slack", "class1", stick_width(training))),
     ]
 

@@ -1,13 +1,15 @@
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 from svmviz.experiment.experiment import Experiment, Points
 from svmviz.experiment.links import from_fields
 from svmviz.experiment.training import solve
 from svmviz.experiment.view import Box
 from svmviz.scene.compose import Focus, compose
+from svmviz.scene.contours import sticks_to
 from svmviz.scene.field import Window, sample
-from svmviz.scene.parts import Mark
+from svmviz.scene.parts import Mark, Paths
 
 WINDOW = Window(box=Box(xmin=-3, xmax=4, ymin=-2.5, ymax=3.1), width=840, height=672)
 
@@ -37,6 +39,26 @@ def test_the_grid_holds_the_decision_function(kernel, standardise):
     grid = sample(outcome.solution.function, WINDOW, outcome.training.scaling)
     nodes = np.dstack(np.meshgrid(grid.xs, grid.ys)).reshape(-1, 2)
     assert grid.values.ravel() == pytest.approx(scores(outcome, nodes), rel=1e-6, abs=1e-6)
+
+
+@pytest.mark.parametrize("C", ["0.1", "10000"])
+@pytest.mark.parametrize("gamma", ["0.01", "0.2", "1", "1e5"])
+@pytest.mark.parametrize("kernel", ["rbf", "sigmoid"])
+def test_the_grid_holds_a_function_of_many_support_vectors(kernel, gamma, C):
+    data = {"data": "overlapping", "noise": "1", "n": "600"}
+    outcome = solve(from_fields({**data, "kernel": kernel, "gamma": gamma, "C": C}))
+    grid = sample(outcome.solution.function, WINDOW, outcome.training.scaling)
+    nodes = np.dstack(np.meshgrid(grid.xs[::5], grid.ys[::5])).reshape(-1, 2)
+    assert grid.values[::5, ::5].ravel() == pytest.approx(scores(outcome, nodes), abs=1e-5)
+
+
+def test_a_stick_is_the_shortest_way_to_its_outline():
+    rng = np.random.default_rng(0)
+    line, points = rng.normal(size=(300, 2)).cumsum(axis=0) / 20, rng.uniform(-2, 2, (50, 2))
+    sticks = sticks_to(Paths.of(line), points, WINDOW.corners, WINDOW.pixel).points
+    dense = np.linspace(line[:-1], line[1:], 200).reshape(-1, 2)
+    lengths = np.linalg.norm(sticks[1::2] - sticks[::2], axis=1)
+    assert lengths == pytest.approx(cdist(points, dense).min(axis=1), abs=1e-3)
 
 
 @pytest.mark.parametrize("standardise", ["0", "1"])

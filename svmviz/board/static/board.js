@@ -23,7 +23,7 @@ export class Board extends EventTarget {
   /** @type {Scene | null} */ scene = null;
   /** @type {Reply} */ reply = {};
   /** @type {Experiment | null} what `scene` was made from */ solved = null;
-  /** @type {{ lines: Paths[], box: Box } | null} the boundary before the last edit */ ghost = null;
+  /** @type {Scene | null} the scene before the last edit */ ghost = null;
   /** @type {(pixel: XY) => ((pixel: XY) => void) | null} a layout's own handles come before the tools */
   grab = () => null;
   /** @type {import("./foresight.js").Foresight | null} */ foresight = null;
@@ -150,10 +150,8 @@ export class Board extends EventTarget {
 
   #edited() {
     const { step, replaced } = this.store;
-    if (step !== this.#step && !this.stale) {
-      const { scene, boundary: lines } = this;
-      this.ghost = scene && lines.length && !this.replaying ? { lines, box: scene.box } : null;
-    }
+    if (step !== this.#step && !this.stale)
+      this.ghost = this.boundary.length && !this.replaying ? this.scene : null;
     if (replaced) [this.ghost, this.solved] = [null, null];
     this.#step = step;
     const foreseen = this.foresight?.take();

@@ -53,12 +53,12 @@ export class Picture {
       ),
     );
     paintAxes(context, frame, axisNames(store.experiment), scale);
-    if (ghost) {
+    if (ghost && this.#shows({ layer: "ghost" })) {
       within(context, frame, ghost.box, () => {
-        context.strokeStyle = `${theme.colours.ink}38`;
-        context.lineWidth = 2.5 * scale;
-        if (this.#shows({ layer: "ghost" }))
-          for (const line of ghost.lines) context.stroke(toPath(line, frame));
+        context.globalAlpha = 0.22;
+        for (const shape of ghost.shapes.filter(({ stroke }) => stroke?.layer === "boundary"))
+          paintStroke(context, toPath(shape.paths, frame), shape, frame, scale);
+        context.globalAlpha = 1;
       });
     }
     within(context, frame, scene?.box, () => {
