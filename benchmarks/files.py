@@ -1,4 +1,4 @@
-"""How long a large CSV takes to reach the board, and how time and memory grow with its rows.
+"""How long a large file takes to reach the board, and how time and memory grow with its rows.
 
 Run with `python -m benchmarks.files`, on Linux or macOS.
 """
@@ -25,6 +25,7 @@ from svmviz.experiment.training import solve
 
 TARGET_ROWS = 100_000
 TARGET_SECONDS = 2.0
+SIZES = {"csv": (10_000, TARGET_ROWS, 1_000_000), "xlsx": (10_000, TARGET_ROWS)}
 
 
 def write_table(path: Path, rows: int) -> None:
@@ -32,7 +33,8 @@ def write_table(path: Path, rows: int) -> None:
     classes = random.integers(2, size=rows)
     X = random.normal(size=(rows, 4)) + 2 * classes[:, None]
     table = pd.DataFrame(X.round(4), columns=list("abcd"))
-    table.assign(result=np.array(["Trượt", "Đạt"])[classes]).to_csv(path, index_label="id")
+    table["result"] = np.array(["Trượt", "Đạt"])[classes]
+    (table.to_excel if path.suffix == ".xlsx" else table.to_csv)(path, index_label="id")
 
 
 def _peak_megabytes() -> float:
@@ -79,18 +81,20 @@ def through_browser(browser: Browser, url: str, path: Path) -> tuple[float, floa
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        files = {rows: Path(folder, f"{rows}.csv") for rows in (200, 10_000, TARGET_ROWS, 10**6)}
         # A child starts from its parent's peak memory, so the parent never holds a table.
         with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
-            print_row(["Rows", "File, MB", "Read, s", "Solve, s", "Added memory, MB"], heading=True)
-            write_table(small := files.pop(200), 200)
-            for rows, path in files.items():
-                fresh.submit(write_table, path, rows).result()
-                read, solved, memory = fresh.submit(through_python, path, small).result()
-                size = path.stat().st_size / 2**20
-                print_row([f"{rows:,}", *(f"{x:.2f}" for x in (size, read, solved)), round(memory)])
+            headings = ["Rows", "Format", "File, MB", "Read, s", "Solve, s", "Added memory, MB"]
+            print_row(headings, heading=True)
+            for kind, sizes in SIZES.items():
+                write_table(small := Path(folder, f"small.{kind}"), 200)
+                for rows in sizes:
+                    fresh.submit(write_table, path := Path(folder, f"{rows}.{kind}"), rows).result()
+                    *seconds, memory = fresh.submit(through_python, path, small).result()
+                    figures = (f"{x:.2f}" for x in (path.stat().st_size / 2**20, *seconds))
+                    print_row([f"{rows:,}", kind, *figures, round(memory)])
+        target = Path(folder, f"{TARGET_ROWS}.csv")
         with Server.svmviz() as server, chromium() as browser:
-            laps = [through_browser(browser, server.url, files[TARGET_ROWS]) for _ in range(3)]
+            laps = [through_browser(browser, server.url, target) for _ in range(3)]
     preview, board = np.median(laps, axis=0)
     print(
         f"\n{TARGET_ROWS:,} rows in the browser: {preview:.2f} s to the preview, {board:.2f} s "

@@ -151,7 +151,7 @@ def _ring(n: int, noise: float, seed: int) -> Sample:
     return _unlabelled(1.6 * _on_circle(np.arange(n) / n) + scatter)
 
 
-WORKED_LINE = (3.0, 4.0, -10.0)  # the w₁, w₂ and b that go with those points
+WORKED_LINE = (3.0, 4.0, -10.0)  # the w₁, w₂ and b that go with the worked example
 
 _PETALS = (later("petal length (cm)"), later("petal width (cm)"))
 _SPECIES = ("setosa", "versicolor", "virginica")

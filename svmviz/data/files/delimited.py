@@ -17,17 +17,19 @@ from svmviz.text import tr
 
 _SEPARATORS = [",", ";", "\t", "|", " "]
 _DECIMAL_COMMA = re.compile(r"(?<![^\s;|])([-+]?[\d.]+),(\d+)(?![^\s;|])")
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"')
 _SAMPLE_LINES = 20
 _SAMPLE_CHARACTERS = 4000
 
 
 def _separator(lines: list[str]) -> str:
     """Judged on rows with digits from below any title, with aligning spaces squeezed."""
+    # What is inside quotes says nothing about the separator, and makes the search slow.
+    lines = _QUOTED.sub("0", "\n".join(lines)).split("\n")
     rows = [line for line in lines if re.search(r"\d", line)] or lines
     rows = rows[len(rows) // 4 :][-_SAMPLE_LINES:]
     rows = rows[: max(2, _SAMPLE_CHARACTERS // max(map(len, rows)))]
-    # What is inside quotes says nothing about the separator, and makes the search slow.
-    sample = "\n".join(re.sub(r'"[^"]*"', "0", row).strip(" ")[:_SAMPLE_CHARACTERS] for row in rows)
+    sample = "\n".join(row.strip(" ")[:_SAMPLE_CHARACTERS] for row in rows)
     sample = re.sub(r" *([,;\t|]) *", r"\1", re.sub(" +", " ", sample))
     sample = re.sub(r"[^\w\n,;\t| .+-]", "", sample)
     sample = _DECIMAL_COMMA.sub(r"\1.\2", sample) if re.search(r"[;\t| ]", sample) else sample
@@ -67,12 +69,53 @@ def _are_row_names(cells: list[str]) -> bool:
     return counted or (len(set(cells)) == len(cells) and not is_number(pd.Series(cells)).any())
 
 
+def _complete_header(top: list[str], rows: list[list[str]], width: int, separator: str) -> None:
+    """Give R's row names a heading in `top`; refuse rows that were split inside their numbers."""
+    if (header := _short_header(rows, width)) is None:
+        return
+    named = len(rows[header])
+    if named == width - 1 and _are_row_names([row[0] for row in rows[header + 1 :]]):
+        top[header] = f'""{separator}{top[header]}'
+    elif separator == ",":
+        raise ValueError(
+            tr(
+                "The header names {named} columns, but the rows have {width}. If the numbers have "
+                "decimal commas, or commas between thousands, save the file with semicolons.",
+                named=named,
+                width=width,
+            )
+        )
+
+
+def _check_quotes(cells: pd.DataFrame, separator: str) -> None:
+    """Two stray quotation marks make one cell of all the rows between them."""
+    width = cells.shape[1]
+    lines = (
+        line.split(separator)
+        for _, column in cells.items()
+        for cell in column[column.str.contains("\n", regex=False)].head(MARGIN_ROWS)
+        for line in cell.split("\n")[1:]
+    )
+    rows = list(islice((row for row in lines if len(row) == width), _SAMPLE_LINES))
+    numbers = is_number(pd.Series([cell for row in rows for cell in row], dtype="str"))
+    if (numbers.reshape(-1, width).sum(axis=1) >= 2).any():
+        raise ValueError(tr("A stray quotation mark joins several rows into one cell. Remove it."))
+
+
+def _rows_below_top(text: str) -> int:
+    """Blank lines take longer to tell from rows, so that is done only where it matters."""
+    count = text.count("\n") - MARGIN_ROWS
+    if count <= MAX_ROWS:
+        return count
+    return sum(
+        1 for _ in islice(re.finditer(r"\S.*", text), MARGIN_ROWS, 2 * MARGIN_ROWS + MAX_ROWS)
+    )
+
+
 def read_delimited(text: str) -> Grid:
-    """`text` has only \\n at the ends of its lines, and is not blank."""
-    *top, rest = text.split("\n", MARGIN_ROWS)
-    if len(top) < MARGIN_ROWS:
-        top, rest = [*top, rest], ""
-    top = [line for line in top if line.strip() and not line.startswith("```")]
+    """`text` has only \\n at the ends of its lines."""
+    lines = text.split("\n", MARGIN_ROWS)
+    top = [line for line in lines[:MARGIN_ROWS] if line.strip() and not line.startswith("```")]
     declared = re.fullmatch(r'"?sep=([,;\t|])"?\s*', top[0]) if top else None
     top = top[1:] if declared else top
     if not top:
@@ -80,37 +123,18 @@ def read_delimited(text: str) -> Grid:
     separator = declared[1] if declared else _separator(top)
     if separator == " ":  # numpy.savetxt writes its header as a comment
         top = [line.removeprefix("# ") for line in top]
-    count = text.count("\n") - MARGIN_ROWS
-    if count > MAX_ROWS:  # blank lines are not rows, but take longer to tell apart
-        count = sum(
-            1 for _ in islice(re.finditer(r"\S.*", text), MARGIN_ROWS, 2 * MARGIN_ROWS + MAX_ROWS)
-        )
-    check_shape(count, 1)
     try:
         rows = _rows(top, separator)
-        width = max(multimode(len(row) for row in rows if any(row)), default=len(rows[0]))
-        check_shape(count, width)
-        if (header := _short_header(rows, width)) is not None:
-            named = len(rows[header])
-            if named == width - 1 and _are_row_names([row[0] for row in rows[header + 1 :]]):
-                top[header] = f'""{separator}{top[header]}'
-            elif separator == ",":
-                raise ValueError(
-                    tr(
-                        "The header names {named} columns, but the rows have {width}. If the "
-                        "numbers have decimal commas, save the file with semicolons.",
-                        named=named,
-                        width=width,
-                    )
-                )
-        if separator != " ":  # a header may name columns that most rows leave off
-            above = rows[: [len(row) for row in rows].index(width)]
-            width = max([width, *map(len, above)])
-            check_shape(count, width)
+        usual = max(multimode(len(row) for row in rows if any(row)), default=len(rows[0]))
+        # A header may name columns that most rows leave off.
+        above = [] if separator == " " else rows[: [len(row) for row in rows].index(usual)]
+        width = max([usual, *map(len, above)])
+        check_shape(_rows_below_top(text), width)
+        _complete_header(top, rows, usual, separator)
         # The ruler makes one spare column, in which rows that are too long show themselves.
         ruler = separator.join(map(str, range(width + 1)))
         cells = pd.read_csv(
-            io.BytesIO("\n".join([ruler, *top, rest]).encode()),
+            io.BytesIO("\n".join([ruler, *top, *lines[MARGIN_ROWS:]]).encode()),
             sep=r"\s+" if separator == " " else separator,
             usecols=range(width + 1),
             index_col=False,
@@ -123,5 +147,7 @@ def read_delimited(text: str) -> Grid:
             tr("A quotation mark is never closed, or a cell is far too long.")
         ) from None
     spare = cells.pop(str(width)).str.strip()
+    if '"' in text:
+        _check_quotes(cells, separator)
     overlong = ((spare != "") & ~spare.str.startswith("#")).to_numpy(bool)
     return Grid(cells, overlong, "." if separator in ", |" else None)

@@ -22,7 +22,11 @@ def check_shape(rows: int, columns: int) -> None:
         raise ValueError(tr("The table has more than {limit:,} rows.", limit=MAX_ROWS))
     if columns > MAX_COLUMNS:
         raise ValueError(tr("The table has more than {limit:,} columns.", limit=MAX_COLUMNS))
-    if rows * columns > MAX_CELLS:
+    check_cells(rows * columns)
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
         raise ValueError(
             tr("The table has more than {limit:,} cells, counting empty ones.", limit=MAX_CELLS)
         )

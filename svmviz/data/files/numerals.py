@@ -16,7 +16,7 @@ STORED = "e0"
 
 _MISSING = r"(?i)|n\.?/?a\.?|<na>|nan|null|missing|\?+|#+|#[a-z/0]+[!?]?|[-–—.]+"
 _CURRENCY = "[$€£¥₫₹]"
-_UNIT = "[%°$€£¥₫₹a-zA-Zµμđ][a-zA-Zµμđ/]{0,7}[23]?"
+_UNIT = r"[%°$€£¥₫₹\pL][\pL/]{0,7}[23]?"
 _PARTS = (
     rf"^(?P<sign>[-+]?)(?P<before>{_CURRENCY}?) ?"
     rf"(?P<digits>[-+]?[.,]?\d(?:[\d.,' ]*[\d.,])?(?:[eE][-+]?\d+)?) ?(?P<after>(?:{_UNIT})?)$"
@@ -56,6 +56,10 @@ def _split(text: pd.Series) -> tuple[pd.Series, pd.Series]:
 
 def is_number(text: pd.Series) -> Flags:
     return matches(_split(text)[0], f"{_POINT}|{_COMMA}")
+
+
+def units_of(text: pd.Series) -> pd.Series:
+    return _split(text)[1]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from svmviz.data.files.table import shortened
 from svmviz.model.arrays import Floats, Indices
 from svmviz.text import percent, tr
 
-MAX_CLASSES = 100
+_MOST_LABELS = 100
 BOARD_CLASSES = 10
 _STRAY_ROWS = 2
 
@@ -40,14 +40,14 @@ def class_names(data: Dataset) -> list[str]:
         raise ValueError(
             tr("Every usable row has the same “{label}”: two classes are needed.", label=label)
         )
-    if count > MAX_CLASSES:
+    if count > _MOST_LABELS:
         raise ValueError(
             tr(
                 "“{label}” has {count:,} different values; a label may have up to {limit}. "
                 "If it is a quantity, choose Regression.",
                 label=label,
                 count=count,
-                limit=MAX_CLASSES,
+                limit=_MOST_LABELS,
             )
         )
     return [label_text(value) for value in data.classes]
@@ -78,7 +78,7 @@ def two_classes(data: Dataset, contrast: Contrast) -> Scatter:
 
 
 def all_classes(data: Dataset) -> Scatter:
-    """As many as the board has symbols for, the largest first in line."""
+    """As many as the board has symbols for, choosing the largest."""
     names = class_names(data)
     kept = np.sort(np.argsort(-data.counts, kind="stable")[:BOARD_CLASSES])
     rows = np.isin(data.codes, kept)
@@ -121,14 +121,14 @@ def pca_view(scatter: Scatter) -> Scatter:
     return replace(scatter, X=X, axes=axes, notes=(note, *scatter.notes))
 
 
-def stratified_rows(classes: Indices, limit: int, seed: int = 0) -> Indices:
+def stratified_rows(classes: Indices, limit: int) -> Indices:
     """`limit` rows in their own order. Each class keeps its share, and at least one row."""
     if len(classes) <= limit:
         return np.arange(len(classes))
     present, counts = np.unique(classes, return_counts=True)
     quotas = np.maximum(np.rint(counts * limit / len(classes)).astype(int), 1)
     quotas[counts.argmax()] += limit - quotas.sum()
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     chosen = [
         random.choice(np.flatnonzero(classes == code), min(quota, count), replace=False)
         for code, quota, count in zip(present, quotas, counts, strict=True)

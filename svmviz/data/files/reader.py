@@ -15,6 +15,17 @@ from svmviz.text import tr
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# Given more to choose from, chardet takes a table's few accents for Thai or Chinese.
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1258",
+)
 
 
 def read_bytes(path: str | PathLike[str]) -> bytes:
@@ -30,12 +41,9 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
 
 
 def _text(content: bytes) -> str:
-    encoding = chardet.detect(
-        content,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=MAX_BYTES,
-        prefer_superset=True,
-    )["encoding"]
+    encoding = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
     if encoding is None:
         raise ValueError(tr("This is not a table. Use CSV, TSV, text, xlsx or LIBSVM format."))
     return content.decode(encoding, "replace")
@@ -44,6 +52,13 @@ def _text(content: bytes) -> str:
 def _checked(table: Table, needs_label: bool) -> Table:
     if len(table) == 1 and not table.numeric:
         raise ValueError(tr("The file has no rows of data."))
+    if len(table.columns) == 1:
+        raise ValueError(
+            tr(
+                "Each row is a single cell. Put commas, semicolons or tabs between the columns, "
+                "and no quotation marks round the whole row."
+            )
+        )
     if needs_label and len(table.columns) < 3:
         raise ValueError(
             tr(

@@ -1,11 +1,9 @@
 """A file before and after its header and its numbers have been found."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from numbers import Integral
 from typing import Literal
 
-import numpy as np
 import pandas as pd
 
 from svmviz.model.arrays import Flags, Floats
@@ -53,10 +51,6 @@ class Table:
     def __len__(self) -> int:
         first = self.columns[0]
         return len(first.text if first.numbers is None else first.numbers)  # type: ignore[arg-type]
-
-    @cached_property
-    def usable(self) -> Flags:
-        return ~np.any([np.zeros(len(self), bool), *self.unusable.values()], axis=0)
 
     @property
     def numeric(self) -> list[int]:

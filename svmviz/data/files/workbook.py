@@ -10,7 +10,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 
-from svmviz.data.files.limits import MARGIN_ROWS, MAX_BYTES, MAX_MEGABYTES, check_shape
+from svmviz.data.files.limits import MARGIN_ROWS, MAX_BYTES, MAX_MEGABYTES, check_cells, check_shape
 from svmviz.data.files.numerals import STORED
 from svmviz.data.files.table import Grid
 from svmviz.text import tr
@@ -31,7 +31,7 @@ def _refusing_damage() -> Iterator[None]:
 def _text(value: object) -> str:
     if isinstance(value, float):
         return repr(value) if "e" in repr(value) else f"{value!r}{STORED}"
-    return "" if value is None else str(value)
+    return str(value)
 
 
 class Workbook:
@@ -54,14 +54,15 @@ class Workbook:
         with _refusing_damage():
             sheet = self._book[name]
             sheet.reset_dimensions()  # the size that a sheet declares is often wrong
-            for values in sheet.values:  # noqa: UP028
-                yield values
+            yield from sheet.values
 
     def grid(self, name: str) -> Grid:
-        rows, width = [], 0
+        rows, width, cells = [], 0, 0
         for count, values in enumerate(self._values(name)):
             check_shape(count // 2, 1)  # past Excel's own last row: a row number is corrupt
-            row = [_text(value) for value in values]
+            cells += len(values)  # a formatted cell far to the right brings all those before it
+            check_cells(cells)
+            row = ["" if value is None else _text(value) for value in values]
             while row and not row[-1]:
                 row.pop()
             if row:

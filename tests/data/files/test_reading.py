@@ -25,6 +25,12 @@ X = np.random.default_rng(0).uniform(-9, 9, (12, 2)).round(2)
 Y = ["Đạt", "Trượt", "Đạt"] * 4
 ROWS = [[*x, y] for x, y in zip(X.tolist(), Y, strict=True)]
 
+# Windows-1258 writes most tone marks as characters of their own.
+TONES_APART = {
+    ord(letter): base + unicodedata.normalize("NFD", letter).strip("aeouy\u0302\u031b")
+    for letter, base in zip("ờọểữỳếảạợ", "ơoêưyêaaơ", strict=True)
+}
+
 
 def text(rows=(HEADER, *ROWS), separator=",", end="\n"):
     return "".join(separator.join(map(str, row)) + end for row in rows)
@@ -77,6 +83,22 @@ WITH_HEADER = {
     "r row names": text([HEADER, *([f'"{i + 1}"', *row] for i, row in enumerate(ROWS))]),
     "label first": text([row[2], *row[:2]] for row in [HEADER, *ROWS]),
     "label case": text().replace("Đạt", " ĐẠT ", 1).replace("Trượt", "trượt.", 1),
+    "windows-1258": text().translate(TONES_APART).encode("cp1258"),
+    "notes wider than the header": "Sĩ số,30,Vắng,2\n\n" + text(),
+    "merged headings": workbook(
+        Marks=[
+            ["STT", "Số liệu", None, HEADER[2]],
+            [None, *HEADER[:2]],
+            *([i + 1, *row] for i, row in enumerate(ROWS)),
+        ]
+    ),
+    "a heading merged downwards": text([["Số liệu", "", HEADER[2]], [*HEADER[:2], ""], *ROWS]),
+    "numbered columns": text([HEADER, ["(1)", "(2)", "(3)"], *ROWS]),
+    "bare numbered columns": workbook(Marks=[HEADER, [1, 2, 3], *ROWS]),
+    "vietnamese units": text([HEADER, *([f"{a} giờ", f"{b} VNĐ", y] for a, b, y in ROWS)]),
+    "quoted lines": text(
+        [[*HEADER, "Ghi chú"], *([*row, '"một, hai\n1, 2, 3\nba, 4"'] for row in ROWS)], ";"
+    ),
     "workbook": workbook(Notes=[["Read me"]], Marks=[["Title"], [], HEADER, *ROWS]),
 }
 WITHOUT_HEADER = {
@@ -106,6 +128,44 @@ def test_no_row_is_lost_without_a_header(load, name):
 def test_accents_far_down_a_file_are_kept(load):
     data = load("x,y,label\n" + "1.5,2.5,no\n" * 30_000 + "3,4,Đạt\n")
     assert data.y[-1] == "Đạt"
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Größe", "size µm", "price £"], "cp1252"),
+        (["15 phút", "1 tiết", "Loại"], "utf-8"),
+        (["15 min", "2nd", "label"], "utf-8"),
+    ],
+)
+def test_unusual_names_are_kept(load, names, encoding):
+    data = load(text([names, *([a, b, k % 2] for k, (a, b) in enumerate(X))]).encode(encoding))
+    assert ([*data.features, data.label], data.X.tolist()) == (names, X.tolist())
+
+
+@pytest.mark.parametrize("first", [["about 3", 5, "Đạt"], ["vắng", "vắng", "Đạt"]])
+def test_words_in_the_first_row_do_not_make_it_a_header(load, first):
+    data = load(text([HEADER, first, *ROWS]))
+    assert ([*data.features, data.label], data.dropped) == (HEADER, 1)
+
+
+@pytest.mark.parametrize(
+    ("footer", "totals"),
+    [
+        ([["", *abs(X).sum(axis=0).round(2), "Tổng"]], 1),
+        ([["Total (all)", 9, 9, 12], ["Source: me"], ["Signed"], ["An"], ["Bình"]], 1),
+        ([[word, 9, 9, 12] for word in ("Sum", "Mean", "Min", "Max", "Std")], 5),
+    ],
+)
+def test_totals_are_not_points(load, footer, totals):
+    rows = [[f"name {k}", *abs(x), y] for k, (x, y) in enumerate(zip(X, Y, strict=True))]
+    data = load(text([["Tên", *HEADER], *rows, *footer]))
+    assert (data.X.tolist(), data.left_out["a total or an average"]) == (abs(X).tolist(), totals)
+
+
+def test_rows_that_only_resemble_totals_are_kept(load):
+    rows = [["Mean", 1, -1], ["Bo", -1, 2], ["Cy", 2, -1], ["Di", -1, 1], ["Max", 1, 1]]
+    assert load(text([*row, k % 2] for k, row in enumerate(rows)), [1, 2], 3).dropped == 0
 
 
 def test_rows_left_out_are_counted_by_reason(load):
@@ -178,7 +238,18 @@ def swollen_workbook():
     return saved.getvalue()
 
 
+def formatted_far_to_the_right():
+    book = openpyxl.Workbook()
+    for row in range(1, 2000):
+        book.active.cell(row, 2**14).number_format = "0.0"
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
 REFUSED = {
+    "stray quotation mark": lambda: text([*r, '"' * (k in (1, 4))] for k, r in enumerate(ROWS)),
+    "single cell": lambda: workbook(Sheet=[[line] for line in text().splitlines()]),
+    "26,214,400 cells": formatted_far_to_the_right,
     "no rows of data": lambda: text([HEADER]),
     "at least 3 columns": lambda: "1,a\n2,b\n",
     "2 columns of numbers": lambda: "a,b,c\nd,e,1\nf,g,2\n",
