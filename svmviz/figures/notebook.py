@@ -45,9 +45,9 @@ class _Subject:
         """Not validated: the board's limits do not bind a notebook."""
         rows, (x1, x2) = np.arange(len(places)), places.T.tolist()
         points = Points.model_construct(
-            ids=tuple(range(len(x1))), x1=x1, x2=x2, classes=self.classes.tolist()
+            ids=tuple(rows.tolist()), x1=x1, x2=x2, classes=self.classes.tolist()
         )
-        names = Names.model_construct(axes=(str(axes[0]), str(axes[1])), classes=self.labels)
+        names = Names.model_construct(axes=(axes[0], axes[1]), classes=self.labels)
         experiment = Experiment.model_construct(
             points=points, source=Source(data=OWN_DATA), names=names, **self.settings
         )
@@ -122,9 +122,8 @@ def _heights(subject: _Subject) -> _Heights:
         own = standings[subject.classes, rows]
         standings[subject.classes, rows] = -np.inf
         wrong = fitted.predict(subject.X) != subject.classes
-        marks = np.isin(rows, fitted.support) * np.uint8(Mark.SUPPORT) | wrong * np.uint8(
-            Mark.WRONG
-        )
+        support = np.isin(rows, fitted.support)
+        marks = support * np.uint8(Mark.SUPPORT) | wrong * np.uint8(Mark.WRONG)
         title = tr("Lead in votes") if fitted.strategy == "ovo" else tr("Lead in score")
         key = tr("Its own class's lead over the best other one. Crosses: misclassified.")
         return _Heights(title, own - standings.max(axis=0), [zero], marks, key)
@@ -141,9 +140,8 @@ def _scores(subject: _Subject, names: Sequence[str] | None) -> tuple[Experiment,
     """A height against the only feature, or against the row number: true in any dimension."""
     X, fitted, heights = subject.X, subject.fitted, _heights(subject)
     single = X.shape[1] == 1
-    places = np.column_stack([X[:, 0] if single else np.arange(len(X)), heights.values]).astype(
-        float
-    )
+    positions = X[:, 0] if single else np.arange(len(X), dtype=float)
+    places = np.column_stack([positions, heights.values])
     across = ("x" if names is None else names[0]) if single else tr("Row")
     in_sight = np.vstack([places, [[places[0, 0], level] for level, _ in heights.levels]])
     unit = np.where(np.ptp(in_sight, axis=0), np.ptp(in_sight, axis=0), 1) / [_WIDTH, _HEIGHT]
@@ -194,7 +192,7 @@ def plot(
         raise ValueError(tr("features must be a list of {count} names.", count=count))
     if theme not in COLOURS:
         raise ValueError(tr("theme must be “light” or “dark”."))
-    names = None if features is None else list(features)
+    names = None if features is None else [str(name) for name in features]
     flat = count == (1 if isinstance(solution, Regression) else 2)
     experiment, scene = (_board if flat else _scores)(subject, names)
     box = scene.box

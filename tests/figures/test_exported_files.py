@@ -91,6 +91,13 @@ def test_names_stay_text_in_the_picture():
     assert Image.open(io.BytesIO(saved(preset(names=vietnamese)))).size == (2560, 1440)
 
 
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_names_that_the_font_lacks_are_text_in_the_svg():
+    names = Names(axes=("長さ", "<b>너비</b>"), classes=("猫", "狗"))
+    svg = ElementTree.fromstring(saved(preset(names=names), "svg"))
+    assert {*names.axes, "猫 (−1)", "狗 (+1)"} <= {text.text for text in svg.iterfind(".//{*}text")}
+
+
 def test_two_visitors_can_draw_at_once():
     jobs = [(Snapshot(experiment=preset()), solve(preset()), t, "png") for t in ("light", "dark")]
     with ThreadPoolExecutor(2) as pool:

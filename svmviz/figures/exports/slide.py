@@ -4,17 +4,19 @@ import io
 import re
 import textwrap
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
 import matplotlib.style
+from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from svmviz.data.files.table import shortened
-from svmviz.experiment.experiment import Experiment
+from svmviz.experiment.experiment import Experiment, Names
 from svmviz.experiment.snapshot import Snapshot
 from svmviz.experiment.tasks import AnyOutcome
 from svmviz.experiment.training import Outcome
@@ -36,19 +38,31 @@ _LEFT, _BOTTOM, _WIDTH, _HEIGHT = 0.085, 0.11, 0.635, 0.79  # of the plot, as sh
 _PANEL, _EDGE = 0.74, 0.985
 _PANEL_LETTERS = 26
 _MOST_AT_FULL_SIZE = 5  # classes in the legend
+_FONT = "DejaVu Sans"  # it ships with matplotlib, and has Vietnamese, Greek and Cyrillic
+# For Chinese, Japanese and Korean names, on Linux, Windows and macOS.
+_SPARE_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS")
+
+# It would put the letters of a user's names in the log.
+warnings.filterwarnings("ignore", "Glyph .* missing from font")
 
 # matplotlib's settings and fonts belong to the whole process.
 _lock = threading.Lock()
 
 
-def _style(theme: Theme) -> dict[str, Any]:
-    colours = COLOURS[theme]
+def _font_covers(names: Names) -> bool:
+    letters = one_line("".join([*(names.axes or ()), *names.classes, names.note]))
+    known = font_manager.get_font(font_manager.findfont(_FONT)).get_charmap()
+    return all(ord(letter) in known for letter in letters)
+
+
+def _style(theme: Theme, names: Names) -> dict[str, Any]:
+    colours, installed = COLOURS[theme], font_manager.get_font_names()
     return {
-        "font.family": "DejaVu Sans",  # it ships with matplotlib, and has Vietnamese and Greek
+        "font.family": [_FONT, *(font for font in _SPARE_FONTS if font in installed), "sans-serif"],
         "font.size": 15,
         "text.parse_math": False,
         "text.color": colours["ink"],
-        "svg.fonttype": "path",
+        "svg.fonttype": "path" if _font_covers(names) else "none",
         "svg.hashsalt": "svmviz",
         "figure.facecolor": colours["paper"],
         "axes.facecolor": colours["paper"],
@@ -82,7 +96,10 @@ class Slide:
 
     @contextmanager
     def _styled(self) -> Iterator[None]:
-        with _lock, matplotlib.style.context(["default", _style(self._theme)]):
+        with (
+            _lock,
+            matplotlib.style.context(["default", _style(self._theme, self._experiment.names)]),
+        ):
             yield
 
     def _shrink(self, text: Text, room: float) -> None:
@@ -155,7 +172,7 @@ class Slide:
 
 
 def picture(snapshot: Snapshot, outcome: AnyOutcome, theme: Theme, kind: Format) -> bytes:
-    """A PNG is 2560 × 1440. An SVG has its letters as outlines, so it needs no font."""
+    """A PNG is 2560 × 1440. An SVG has its letters as outlines, if the font has them all."""
     method = outcome.method if isinstance(outcome, Outcome) else "auto"
     method_name = "" if method == "auto" else tr(METHOD_NAMES[method])
     slide = Slide(snapshot, theme, method_name)

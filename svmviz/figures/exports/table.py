@@ -4,13 +4,12 @@ import csv
 import io
 import math
 import re
-from typing import Any, Literal
+from typing import Any
 
+from svmviz.data.files.table import DecimalMark
 from svmviz.experiment.experiment import Experiment
 from svmviz.experiment.tasks import AnyOutcome
 from svmviz.scene.table import class_choices, point_columns
-
-DecimalMark = Literal[".", ","]
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]+")

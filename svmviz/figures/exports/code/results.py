@@ -63,12 +63,10 @@ def results_cell(training: Training, fit: Fit, convex: bool) -> Cell:
             tr("Equal points can share α in many ways, so the support vectors may differ.")
         )
     scores = _first_scores(training, fit)
-    # Small targets need more places than a score near 1 does.
-    places = 6 + int(np.clip(-np.log10(abs(scores).max() or 1), 0, 30)) * isinstance(
-        fit, Regression
-    )
-    rounded = scores.round(places)
-    board = listed(rounded.ravel().tolist())
+    places = 6
+    if isinstance(fit, Regression):  # small targets need more places than a score near 1 does
+        places += int(np.clip(-np.log10(abs(scores).max() or 1), 0, 30))
+    board = listed(scores.round(places).ravel().tolist())
     code = [
         f"board = {board}" if scores.ndim == 1 else f"board = np.reshape({board}, {scores.shape})",
         f'print("largest difference from the board:", abs(f(X[:{len(scores)}]) - board).max())',

@@ -46,12 +46,11 @@ def _settings(training: Training, fit: Fit, notes: list[str]) -> str:
                 "optimum is the same. On points that cannot be separated, SVC would still answer."
             )
         )
-    settings = f"C={C!r}"
-    if experiment.is_two_class:
-        return settings + ', class_weight="balanced"' * bool(
-            experiment.balanced and experiment.cost
-        )
-    return settings + ', decision_function_shape="ovo"' * (experiment.strategy == "ovo")
+    if experiment.is_two_class and experiment.balanced and experiment.cost:
+        return f'C={C!r}, class_weight="balanced"'
+    if not experiment.is_two_class and experiment.strategy == "ovo":
+        return f'C={C!r}, decision_function_shape="ovo"'
+    return f"C={C!r}"
 
 
 def _several_classes(training: Training) -> list[str]:
