@@ -115,8 +115,7 @@ def search(
 ) -> Iterator[GridResult]:
     """The grid so far, after each fold of each γ. y is ±1."""
     folds = list(split(X, y, plan.standardise, plan.folds, bystanders))
-    measures = np.full((3, len(plan.C), len(plan.gamma), plan.folds), np.nan)
-    accuracies, training, support = measures
+    accuracies, training, support = np.full((3, len(plan.C), len(plan.gamma), plan.folds), np.nan)
     faults: dict[Cell, str] = {}
     ascending = np.argsort([C or np.inf for C in plan.C]).tolist()
     for step, (j, k) in enumerate(np.ndindex(len(plan.gamma), plan.folds), 1):
@@ -131,10 +130,9 @@ def search(
             accuracies[i, j, k] = accuracy_of(function(fold.Z[held]), y[held])
             if plan.on_training:
                 training[i, j, k] = accuracy_of(function(fold.Z[~held]), y[~held])
-        so_far, progress = measures.copy(), step / (len(plan.gamma) * plan.folds)
-        yield GridResult(
-            plan.C, plan.gamma, so_far[0], so_far[1], so_far[2], dict(faults), progress
-        )
+        so_far = accuracies.copy(), training.copy(), support.copy()
+        progress = step / (len(plan.gamma) * plan.folds)
+        yield GridResult(plan.C, plan.gamma, *so_far, dict(faults), progress)
 
 
 def _checked_values(values: Any, name: str) -> tuple[float, ...]:

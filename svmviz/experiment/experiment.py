@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from svmviz.data.presets import PRESETS
+from svmviz.data.presets import PRESETS, Preset
 from svmviz.experiment.schema import Coordinate, Value
 from svmviz.model.arrays import Floats, Indices
 from svmviz.model.kernels import Kernel
@@ -91,13 +91,17 @@ class Source(Value):
         return name
 
     @property
+    def _preset(self) -> Preset:
+        return PRESETS["empty" if self.data == OWN_DATA else self.data]
+
+    @property
     def task(self) -> str:
         """What a link that names no task means."""
-        return PRESETS.get(self.data, PRESETS["empty"]).task
+        return self._preset.task
 
     def load(self) -> dict[str, Any]:
         """The fields of an experiment that loading this preset replaces."""
-        preset = PRESETS.get(self.data, PRESETS["empty"])
+        preset = self._preset
         points = Points.of(*preset.generate(self.n, self.noise, self.seed))
         names = Names(axes=preset.axes, classes=preset.classes)
         return {

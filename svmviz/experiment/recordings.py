@@ -17,6 +17,7 @@ from svmviz.model.multiclass import Multiclass
 from svmviz.model.solution import Classifier, Solution
 from svmviz.solvers.run import Cancel
 from svmviz.solvers.sgd_stream import SgdStream
+from svmviz.text.catalogue import current_language
 
 CACHE_BYTES = 200_000_000
 STREAM_CHUNKS = 24
@@ -160,13 +161,14 @@ def _size(recording: Recording) -> int:
     return len(recording) * (40 * points + 4000) + fits * 160 * points + 200 * points
 
 
-_cache: LRUCache[tuple[bytes, Method, Mode], Recording] = LRUCache(CACHE_BYTES, _size)
+_cache: LRUCache[tuple[bytes, Method, Mode, str], Recording] = LRUCache(CACHE_BYTES, _size)
 _lock = threading.Lock()
 
 
 def recording(experiment: Experiment, method: Method, mode: Mode, cancel: Cancel) -> Recording:
     """Runs are deterministic, so a frame's index means the same on any server."""
-    key = (hashlib.sha256(experiment.model_dump_json().encode()).digest(), method, mode)
+    digest = hashlib.sha256(experiment.model_dump_json().encode()).digest()
+    key = (digest, method, mode, current_language())  # a failure holds translated words
     with _lock:
         frames = _cache.get(key)
     if frames is None:

@@ -42,8 +42,9 @@ def _fault(error: ErrorDetails) -> str:
     return tr("has the wrong form")
 
 
-def explain(error: ValidationError) -> str:
-    """Name the first bad field and its fault."""
+def explain(error: ValidationError, whole_path: bool = False) -> str:
+    """Name the first bad field, alone or as in “say.en”, and its fault."""
     first = error.errors(include_url=False, include_input=False)[0]
-    names = [part for part in first["loc"] if isinstance(part, str)]
-    return f"“{names[-1][:40]}” {_fault(first)}." if names else f"{_fault(first)}."
+    path = [part[:40] for part in first["loc"] if isinstance(part, str)]
+    name = ".".join(path if whole_path else path[-1:])
+    return f"“{name}” {_fault(first)}." if name else f"{_fault(first)}."

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from svmviz.lessons.loader import BadLesson, lesson_files, read_lesson
+from svmviz.lessons.loader import BadLesson, at_step, lesson_files, read_lesson
 from svmviz.lessons.playing import rehearse
 from svmviz.text import tr
 
@@ -14,7 +14,7 @@ def faults_of(path: Path) -> list[str]:
     except BadLesson as fault:
         return [str(fault)]
     return [
-        tr("{file}, step {step}: {fault}", file=path.name, step=number, fault=fault)
+        at_step(path.name, number, fault)
         for number, step in enumerate(steps, 1)
         for fault in rehearse(step)
     ]

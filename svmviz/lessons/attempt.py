@@ -14,7 +14,7 @@ from svmviz.lessons.blocks import Answer, Blocks, solve_blocks
 from svmviz.model.arrays import Flags, Floats
 from svmviz.model.machines import Machine
 from svmviz.model.multiclass import Multiclass
-from svmviz.model.solution import Classifier
+from svmviz.model.solution import Classifier, Solution
 from svmviz.scene.compose import Focus
 from svmviz.scene.machines import Standing
 from svmviz.scene.multiclass import support_counts
@@ -76,7 +76,7 @@ class Attempt:
         return needed(self.training.y if isinstance(self.outcome, Outcome) else None)
 
     @property
-    def best(self) -> Classifier:
+    def best(self) -> Solution:
         return needed(self.two_class.solution)
 
     @property
@@ -105,10 +105,10 @@ class Attempt:
     @cached_property
     def shown(self) -> Classifier:
         """The learner's line, their QP's, a recorded frame's, or else the optimum."""
-        if line := self.answer.line if self.blocks else self.line:
-            return line.classifier(self.training)
         if self.blocks:
-            raise Unmeasurable
+            return needed(self.answer.line).classifier(self.training)
+        if self.line:
+            return self.line.classifier(self.training)
         return needed(self.frame.classifier) if self.moment else self.best
 
     @cached_property

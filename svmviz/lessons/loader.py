@@ -24,27 +24,20 @@ class BadLesson(ValueError):
     """The message names the file, the step and the fault."""
 
 
-def _fault(error: ValidationError) -> str:
-    """`explain`, naming the key that holds a text rather than its language."""
-    first = error.errors(include_url=False)[0]
-    path = [part for part in first["loc"] if isinstance(part, str)]
-    return (
-        explain(error).replace(f"“{path[-1]}”", f"“{'.'.join(path)}”", 1)
-        if path
-        else explain(error)
-    )
+def at_step(file: str, number: int, fault: str) -> str:
+    return tr("{file}, step {step}: {fault}", file=file, step=number, fault=fault)
 
 
 def _step(content: Any, file: str, number: int) -> Step:
     try:
         return Step.model_validate(content)
     except ValidationError as error:
-        message = tr("{file}, step {step}: {fault}", file=file, step=number, fault=_fault(error))
-        raise BadLesson(message) from error
+        raise BadLesson(at_step(file, number, explain(error, whole_path=True))) from error
 
 
 @lru_cache(maxsize=128)
 def _read(path: Path, changed: int) -> Lesson:
+    """`changed` is only part of the cache's key."""
     # Notepad may put a byte-order mark first.
     content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     if isinstance(steps := content.get("step"), list):
@@ -65,7 +58,7 @@ def read_lesson(path: Path) -> Lesson:
     except UnicodeDecodeError:
         fault = tr("Save it with the UTF-8 encoding.")
     except ValidationError as error:
-        fault = _fault(error)
+        fault = explain(error, whole_path=True)
     except (tomllib.TOMLDecodeError, OSError) as error:
         fault = str(error)
     raise BadLesson(f"{path.name}: {fault}")

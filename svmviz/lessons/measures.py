@@ -102,7 +102,7 @@ _MODEL = {
     ),
     "certified": Measure(
         later("proved optimal"),
-        lambda a: needed(a.two_class.solution).status == "optimal",
+        lambda a: a.best.status == "optimal",
         _yes_or_no,
     ),
     "w1": Measure("w₁", lambda a: a.w[0]),
@@ -163,9 +163,7 @@ _OPTIMISATION = {
     "gram_megabytes": Measure(
         later("MB for all m² kernel values"), lambda a: gram_bytes(len(a.training.y)) / 1e6
     ),
-    "milliseconds": Measure(
-        later("milliseconds to solve"), lambda a: 1000 * needed(a.two_class.solution).seconds
-    ),
+    "milliseconds": Measure(later("milliseconds to solve"), lambda a: 1000 * a.best.seconds),
     "steps": Measure(later("steps so far"), lambda a: a.frame.step),
     "replayed": Measure(later("replayed"), lambda a: (a.position + 1) / len(a.frames), percent),
 }

@@ -17,6 +17,7 @@ from svmviz.text.catalogue import current_language
 
 T = TypeVar("T")
 Place = tuple[Coordinate, Coordinate]
+LabelledPlace = tuple[Coordinate, Coordinate, Literal[1, -1]]
 PointNumber = Annotated[int, Field(ge=1)]
 
 Tool = Literal["move", "place", "erase", "flip", "probe"]
@@ -81,7 +82,7 @@ class Action(Value):
     move: Place | None = None  # where point A goes
     flip: bool = False  # change point A's class
     erase: tuple[PointNumber, ...] = ()
-    add: tuple[tuple[Coordinate, Coordinate, Literal[1, -1]], ...] = ()
+    add: tuple[LabelledPlace, ...] = ()
     select: PointNumber | None = None
     probe: Place | None = None
     line: LineAsList | None = None
@@ -92,7 +93,7 @@ class Action(Value):
 class Step(Value):
     title: Text
     start: dict[str, Any]  # the fields of a link
-    points: tuple[tuple[Coordinate, Coordinate, Literal[1, -1]], ...] = ()
+    points: tuple[LabelledPlace, ...] = ()
     stretch: Place | None = None  # a factor for each feature
     view: Annotated[Box, _named(*Box.model_fields)] | None = None
     hide: tuple[Layer, ...] = ("values", "normal")

@@ -5,7 +5,10 @@ from hypothesis import strategies as st
 
 from svmviz.experiment.experiment import Points
 from svmviz.experiment.links import from_fields
+from svmviz.experiment.recordings import recording
 from svmviz.experiment.training import Scaling, held_out, solve
+from svmviz.solvers.run import Cancel
+from svmviz.text.catalogue import speaking
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
@@ -53,3 +56,11 @@ def test_no_edit_of_one_point_changes_the_split_of_the_others():
     for k, (point, _, _, label) in enumerate(rows):
         assert split(rows[:k] + rows[k + 1 :]) == before[:k] + before[k + 1 :]
         assert split([*rows[:k], (point, 9, 9, 1 - label), *rows[k + 1 :]]) == before
+
+
+def test_a_recorded_failure_is_in_each_visitor_s_language():
+    experiment = from_fields({"data": "worked"})
+    for language in ("en", "vi"):
+        with speaking(language):
+            (frame,) = recording(experiment, "smo", "solve", Cancel())
+            assert str(frame.outcome.result) == str(solve(experiment).result)
