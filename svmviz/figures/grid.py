@@ -163,7 +163,7 @@ def curve_figure(curve: GridResult, along_C: bool, current: float, theme: Theme)
     zones["shapes"].append(
         {"x0": np.log10(current), "x1": np.log10(current), "y0": 0, "y1": 1, **here}
     )
-    decades = np.arange(np.ceil(x[0]), x[-1] + 0.01)[:: 1 + int(np.ptp(x) // 8)]
+    decades = np.arange(np.ceil(x[0]), x[-1] + 0.01)[:: 1 + int(np.ptp(x) // 5)]
     ticks = {"tickvals": decades, "ticktext": [number(10**decade) for decade in decades]}
     fixed: dict[str, Any] = {"fixedrange": True, "zeroline": False}
     return _clickable(

@@ -21,7 +21,7 @@ from svmviz.scene.readouts import axis_names, class_name
 
 Trace = dict[str, Any]
 _LEVELS = {-1.0: "class0", 0.0: "ink", 1.0: "class1"}
-_SHEET_LINES, _SHEET_STEPS = 11, 40
+_RINGS, _SPOKES, _SHEET_STEPS = 5, 12, 49
 _SURFACE_PIXELS = 400
 _UNLIT = {"ambient": 1, "diffuse": 0, "specular": 0}
 
@@ -102,21 +102,30 @@ def _window(training: Training) -> Window:
     return Window.around(training.X, _SURFACE_PIXELS, _SURFACE_PIXELS, training.scaling.unit)
 
 
+def _sheet(Z: Floats) -> Floats:
+    """Rings and spokes under all the points. A square sheet's corners would tower over them."""
+    low, high = bounds(Z)
+    centre, half = (low + high) / 2, (high - low) / 2
+    reach = 1.05 * np.linalg.norm((Z - centre) / half, axis=1).max(initial=0.5)
+    angles = np.linspace(0, 2 * np.pi, _SHEET_STEPS)
+    rim = reach * half * np.column_stack([np.cos(angles), np.sin(angles)])
+    rings = [centre + rim * k / _RINGS for k in range(1, _RINGS + 1)]
+    ends = rim[: -1 : _SHEET_STEPS // _SPOKES]
+    return _joined(rings + [np.linspace(centre, centre + end, _SHEET_STEPS // 3) for end in ends])
+
+
 def lift_figure(above: Lifted, theme: Theme) -> go.Figure:
     training, solution = above.outcome.training, above.outcome.solution
-    floor, box = bounds(training.Z), bounds(above.points)
+    sheet = _sheet(training.Z)
+    drawn = sheet[np.isfinite(sheet[:, 0])]
+    floor, box = bounds(drawn), bounds(np.vstack([above.points, lifted(above.lift, drawn)]))
 
     def both(Z: Floats) -> tuple[Floats, Floats]:
         """Lifted, and spread over the box's floor."""
         spread = box[0, :2] + (Z - floor[0]) / (floor[1] - floor[0]) * (box[1] - box[0])[:2]
         return lifted(above.lift, Z), _at_height(spread, box[0, 2])
 
-    across, along = (
-        np.linspace(floor[0], floor[1], count).T for count in (_SHEET_LINES, _SHEET_STEPS)
-    )
-    sheet = [np.column_stack([np.full(_SHEET_STEPS, x), along[1]]) for x in across[0]]
-    sheet += [np.column_stack([along[0], np.full(_SHEET_STEPS, y)]) for y in across[1]]
-    traces = [_line(*both(_joined(sheet)), color=tint(theme, "muted", 0.4), width=1.5)]
+    traces = [_line(*both(sheet), color=tint(theme, "muted", 0.4), width=1.5)]
     traces += _points(above.outcome, *both(training.Z), theme)
     if solution and above.plane:
         curve = _level_line(sample(solution.function, _window(training), training.scaling), 0.0)

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from svmviz.analysis.losses import LOSS_NAMES, LOSSES
 from svmviz.analysis.optimality import Multipliers
-from svmviz.figures.style import axis, class_marker, figure
+from svmviz.figures.style import axis, class_marker, curve, figure
 from svmviz.model.arrays import Flags, Floats, Indices
 from svmviz.scene.palette import COLOURS, Theme, class_colour, tint
 from svmviz.text import tr
@@ -41,13 +41,9 @@ class Charts:
         quiet = {"showlegend": False, "hoverinfo": "skip"}
         return [*traces, {"x": across[ringed], "y": up[ringed]} | marks | quiet]
 
-    def _line(self, x: Any, y: Any, name: str, colour: str = "ink", **style: Any) -> Trace:
-        line = {"color": self.colours[colour], "width": 2} | style
-        return {"x": x, "y": y, "mode": "lines", "line": line, "name": name, "hoverinfo": "skip"}
-
     def _arrows(self, path: Floats, name: str, colour: str, width: float = 2) -> Trace:
         head = {"symbol": "arrow", "angleref": "previous", "size": 9 + width}
-        line = self._line(path[:, 0], path[:, 1], name, colour, width=width)
+        line = curve(self.theme, path[:, 0], path[:, 1], name, colour, width=width)
         return line | {"mode": "lines+markers", "marker": head}
 
     def _chain(self, start: Floats, steps: Floats, side: int, name: str) -> tuple[Trace, Floats]:
@@ -105,8 +101,13 @@ class Charts:
         left, right = min(0, margins.min()) - 0.3, max(2, margins.max()) + 0.3
         top = C or 1.2 * multipliers.alpha.max()
         path = np.array([[left, top], [1, top], [1, 0], [right, 0]])[int(C is None) :]
-        allowed = self._line(
-            path[:, 0], path[:, 1], tr("where the conditions allow a point"), "rule", width=7
+        allowed = curve(
+            self.theme,
+            path[:, 0],
+            path[:, 1],
+            tr("where the conditions allow a point"),
+            "rule",
+            width=7,
         )
         return figure(
             self.theme,
@@ -122,14 +123,19 @@ class Charts:
         alpha, estimates = multipliers.alpha, multipliers.bias_estimates
         solution = multipliers.classifier
         ends = [0, 1.05 * alpha.max()]
-        lines = [self._line(ends, [solution.b] * 2, tr("the board's b"))]
+        lines = [curve(self.theme, ends, [solution.b] * 2, tr("the board's b"), "ink")]
         if solution.problem.C is not None:
             mean = [estimates[alpha > 0].mean()] * 2
-            lines.append(self._line(ends, mean, tr("mean of all"), "wrong", dash="dash"))
+            lines.append(curve(self.theme, ends, mean, tr("mean of all"), "wrong", dash="dash"))
         if not multipliers.free.any():
             low, high = multipliers.bias_interval()
-            band = self._line(
-                ends + ends[::-1], [low, low, high, high], tr("equally good b"), width=0
+            band = curve(
+                self.theme,
+                ends + ends[::-1],
+                [low, low, high, high],
+                tr("equally good b"),
+                "good",
+                width=0,
             )
             shade = tint(self.theme, "good", 0.18, sheer=True)
             lines.insert(0, band | {"fill": "toself", "fillcolor": shade})
@@ -158,7 +164,7 @@ class Charts:
             "zero_one": {"colour": "muted", "dash": "dot"},
         }
         curves = [
-            self._line(t, loss(t), tr(LOSS_NAMES[name]), **styles[name])
+            curve(self.theme, t, loss(t), tr(LOSS_NAMES[name]), **styles[name])
             for name, loss in LOSSES.items()
         ]
         points = [] if margins is None else self._points(margins, LOSSES["hinge"](margins))

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.analysis.calibration import Calibration, reliability
-from svmviz.figures.style import axis, class_marker, figure
+from svmviz.figures.style import axis, class_marker, curve, figure
 from svmviz.model.arrays import Floats
 from svmviz.scene.palette import COLOURS, Theme
 from svmviz.scene.probability import EVEN_COLOUR
@@ -16,13 +16,8 @@ _HEIGHT = 330
 _SHARE: dict[str, Any] = {"range": [-0.05, 1.05], "fixedrange": True, "dtick": 0.25}
 
 
-def _line(theme: Theme, x: Any, y: Any, name: str, colour: str, **line: Any) -> dict[str, Any]:
-    style = {"color": COLOURS[theme][colour], "width": 2.5, **line}
-    return {"x": x, "y": y, "name": name, "mode": "lines", "line": style, "hoverinfo": "skip"}
-
-
 def _diagonal(theme: Theme, name: str) -> dict[str, Any]:
-    return _line(theme, [0, 1], [0, 1], name, "muted", width=1, dash="dot")
+    return curve(theme, [0, 1], [0, 1], name, "muted", width=1, dash="dot")
 
 
 def roc_figure(
@@ -32,7 +27,7 @@ def roc_figure(
     marker = {"size": 12, "color": COLOURS[theme]["focus"]}
     data = [
         _diagonal(theme, tr("guessing")),
-        _line(theme, false_rate, true_rate, tr("every threshold"), "primal"),
+        curve(theme, false_rate, true_rate, tr("every threshold"), "primal"),
         {"x": at_zero[:1], "y": at_zero[1:], "name": "f = 0", "mode": "markers", "marker": marker},
     ]
     return figure(
@@ -48,11 +43,11 @@ def sigmoid_figure(calibration: Calibration, theme: Theme) -> go.Figure:
     scores, even = calibration.scores, calibration.even_score
     x = np.linspace(min(scores.min(), -1), max(scores.max(), 1), 300)
     data = [
-        _line(theme, x, calibration(x), "", "primal") | {"showlegend": False},
-        _line(theme, [0, 0], [0, 1], "f = 0", "ink", width=1.5),
+        curve(theme, x, calibration(x), "", "primal") | {"showlegend": False},
+        curve(theme, [0, 0], [0, 1], "f = 0", "ink", width=1.5),
     ]
     if even is not None and x[0] <= even <= x[-1]:
-        data.append(_line(theme, [even, even], [0, 1], "p = 0.5", EVEN_COLOUR, width=1.5))
+        data.append(curve(theme, [even, even], [0, 1], "p = 0.5", EVEN_COLOUR, width=1.5))
     for number in (0, 1):
         own = scores[(calibration.y > 0) == number]
         dots = {"marker": class_marker(theme, number, 7), "opacity": 0.7, "showlegend": False}
@@ -79,7 +74,7 @@ def reliability_figure(p: Floats, y: Floats, theme: Theme) -> go.Figure:
     }
     data = [
         _diagonal(theme, tr("perfect")),
-        _line(theme, mean, share, tr("groups of points"), "primal", width=1) | bands,
+        curve(theme, mean, share, tr("groups of points"), "primal", width=1) | bands,
     ]
     return figure(
         theme,

@@ -23,9 +23,14 @@ def class_marker(theme: Theme, class_number: int, size: float = 9) -> dict[str, 
     }
 
 
+def curve(theme: Theme, x: Any, y: Any, name: str, colour: str, **style: Any) -> dict[str, Any]:
+    line = {"color": COLOURS[theme][colour], "width": 2} | style
+    return {"x": x, "y": y, "name": name, "mode": "lines", "line": line, "hoverinfo": "skip"}
+
+
 def axis(theme: Theme, title: str | None = None, **settings: Any) -> dict[str, Any]:
     return {
-        "title": {"text": title, "standoff": 6},
+        "title": {"text": title, "standoff": 6, "font": {"size": 13}},
         "gridcolor": tint(theme, "ink", 0.08, sheer=True),
         "zerolinecolor": COLOURS[theme]["rule"],
         "exponentformat": "power",

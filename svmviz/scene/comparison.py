@@ -23,15 +23,15 @@ METHOD_NAMES: dict[Method, str] = {
 }
 COLUMNS = {
     "status": later("Status"),
-    "objective": later("Objective"),
+    "objective": later("Objective J"),
     "gap": later("Gap to the optimum"),
     "iterations": later("Iterations"),
     "time": later("Time"),
     "variables": later("Variables"),
     "constraints": later("Constraints"),
     "support": later("Support vectors"),
-    "w": "w",
-    "b": "b",
+    "w": later("Weights w"),
+    "b": later("Bias b"),
 }
 
 

@@ -8,6 +8,7 @@ from svmviz.scene.geometry import is_flat
 from svmviz.scene.lift import LIFT_AXES, Lifted
 from svmviz.scene.parts import Card, Stat
 from svmviz.scene.readouts import affine
+from svmviz.scene.roles import Roles
 from svmviz.text import number, tr
 
 _NEAR_IDENTITY = 0.05
@@ -24,7 +25,7 @@ def lift_note(above: Lifted) -> Card:
     if is_flat(solution):
         return Card("w = 0", [], tr("No plane does better than giving every point the same score."))
     symbols = [f"({name})" if len(name) > 3 else name for name in LIFT_AXES[above.lift]]
-    wrong = int(np.count_nonzero((solution.scores >= 0) != (solution.problem.y > 0)))
+    wrong = np.count_nonzero(Roles.of(solution).wrong)
     stats = [
         Stat("width", number(2 / np.sqrt(solution.norm_squared)), tr("Margin width 2/‖w‖ in 3-D")),
         Stat("support", str(len(solution.support)), tr("Support vectors")),

@@ -52,7 +52,7 @@ class Line(Value):
             return cls.of(np.array(WORKED_LINE[:2]), WORKED_LINE[2])
         corners = training.scaling.to_model(window.corners)
         w1 = float(f"{8 / np.ptp(corners[:, 0]):.1g}")
-        return cls(w1=w1, w2=0, b=round(-w1 * corners[:, 0].mean()))
+        return cls(w1=w1, w2=0, b=round(-2 * w1 * corners[:, 0].mean()) / 2)
 
     @property
     def w(self) -> Floats:

@@ -26,7 +26,9 @@ def _download(label: str, name: str, mime: str, make: Callable[[], bytes | str])
         with speaking(language):  # Streamlit calls this in another thread
             return make()
 
-    st.download_button(label, translated, name, mime, on_click="ignore", width="stretch")
+    st.download_button(
+        label, translated, name, mime, on_click="ignore", type="primary", width="stretch"
+    )
 
 
 def _method(snapshot: Snapshot, default: Method) -> Method:

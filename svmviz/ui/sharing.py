@@ -12,6 +12,7 @@ from svmviz.experiment.snapshot import CannotOpen, Snapshot, from_file, to_file
 from svmviz.text import tr
 from svmviz.ui import state
 from svmviz.ui.dialogs import close_dialog, dialog_button
+from svmviz.ui.uploader import uploader
 from svmviz.ui.widgets import choice
 
 
@@ -62,15 +63,17 @@ def _link(snapshot: Snapshot) -> None:
 
 
 def _saved_files(snapshot: Snapshot) -> None:
+    st.write(tr("One small file keeps the points, the settings and the view."))
     st.download_button(
         tr("Save the experiment"),
         to_file(snapshot),
         "experiment.svmviz.json",
         "application/json",
         on_click="ignore",
+        type="primary",
         width="stretch",
     )
-    upload = st.file_uploader(tr("Open a saved experiment"), type="json", max_upload_size=1)
+    upload = uploader(tr("Open a saved experiment"), 1, type="json")
     if upload:
         try:
             state.restore(from_file(upload.getvalue()))
@@ -84,7 +87,7 @@ def _saved_files(snapshot: Snapshot) -> None:
 
 def _dialog() -> None:
     link, files = st.tabs([tr("Link"), tr("Save or open")])
-    with link:
+    with link, st.container(key="link"):
         _link(state.snapshot())
     with files:
         _saved_files(state.snapshot())

@@ -34,7 +34,7 @@ def test_the_points_rise_and_the_camera_stays_put(visit):
     type_into(page.get_by_label("Value of C"), 30)
     eventually(page, lambda: figure.evaluate(PLANES) != before, True)
     assert figure.evaluate(EYE) == pytest.approx(turned, abs=0.01)
-    choose(page, "Your kernel's score, as a surface")
+    press(page, "Your kernel's score, as a surface")
     expect(page.get_by_test_id("note")).to_contain_text("height of its score")
     assert figure.evaluate(EYE) == pytest.approx(turned, abs=0.01)
 

@@ -152,7 +152,7 @@ def test_your_own_line(visit):
 def test_every_topic_explains_a_board_without_an_optimum(visit, query, status, qp, topic, own):
     page = visit(f"/maths?n=30&{query}")
     Board(page).expect(status=status)
-    panel = page.locator(".st-key-maths-topic")
+    panel = page.locator(".st-key-topic-panel")
     if status == "stationary":
         press(page, "Show the dual")
     else:

@@ -3,6 +3,7 @@
 import { config, tr } from "./config.js";
 import { Feed } from "./connection.js";
 import { el, setText } from "./dom.js";
+import { tableHead } from "./tables.js";
 
 /** @typedef {{ experiment: Experiment, facts: object | null }} Finished */
 
@@ -29,20 +30,17 @@ export class Comparison {
         ),
       );
     }
-    const headings = [tr("Method"), ...columns.map(([, heading]) => heading)].map((text) =>
-      el("th", { scope: "col" }, text),
-    );
     const table = el(
       "table",
-      { "data-testid": "comparison" },
-      el("thead", {}, el("tr", {}, ...headings)),
+      { class: "svm-table", "data-testid": "comparison" },
+      tableHead([tr("Method"), ...columns.map(([, heading]) => heading)]),
       el("tbody", {}, ...this.#rows.values()),
     );
     this.sentence = el("p", { class: "verdict", "data-testid": "verdict" });
     this.element = el(
       "div",
       {},
-      el("div", { class: "scrolls", tabindex: 0 }, table),
+      el("div", { class: "svm-scrolls", tabindex: 0 }, table),
       this.sentence,
     );
 

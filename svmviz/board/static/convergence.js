@@ -16,7 +16,7 @@ const RIM = { left: 48, right: 10, top: 8, bottom: 22 };
 export function distancePlot({ curves, axis }) {
   return {
     title: tr("Distance to the optimum"),
-    note: tr("|J − J*| / J*, or a hard margin's worst violation if that is larger."),
+    note: tr("The objective's relative error, or a hard margin's worst violation if larger."),
     lines: [...curves].map(([colour, run]) => ({ x: run[axis], y: run.distance, colour })),
     log: true,
   };
@@ -93,8 +93,9 @@ function paint(surface, timeline, { lines, log, level }) {
   );
   const highest = level ? 2.5 * level : Math.max(...values);
   const up = scale([log ? Math.min(...values, highest / 100) : 0, highest], [bottom, RIM.top], log);
+  const [named] = across.marks; // the first tick says what they all count
   for (const x of across.marks) {
-    const text = timeline.axis === "time" ? momentText(timeline, x) : numeral(x);
+    const text = timeline.axis === "time" || x === named ? momentText(timeline, x) : numeral(x);
     context.fillText(
       text,
       Math.min(across.at(x), surface.width - context.measureText(text).width / 2),

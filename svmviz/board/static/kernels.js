@@ -8,8 +8,12 @@ import { LiveFigure, hasWebGL } from "./live-figure.js";
 import { smallBoard } from "./maths.js";
 import { showStats } from "./readouts.js";
 import { sliders } from "./sliders.js";
+import { tableHead } from "./tables.js";
+import { group } from "./toolbar.js";
 
 const PROBE_REACH = 18;
+
+let liftedBy = "bowl";
 
 /** A heading, some numbers and a sentence, from a reply's `note`. */
 function note() {
@@ -26,14 +30,14 @@ function note() {
 function beside(board, panel, signal, kernel) {
   const root = el("div", { class: "svm maths kernels" });
   root.append(
-    smallBoard(board, root, signal, kernel),
+    smallBoard(board, root, signal, { kernel }),
     el("div", { class: "line-panel" }, ...panel),
   );
   return root;
 }
 
-/** @type {import("./main.js").Layout} */
-export function lift(store, { view }, signal) {
+/** @param {import("./store.js").Store} store @param {string} view @param {HTMLElement} chooser @param {AbortSignal} signal */
+function liftView(store, view, chooser, signal) {
   const mapped = view !== "surface";
   const asks = mapped ? { kind: "lift", request: () => ({ lift: view }) } : {};
   const board = new Board(store, { channel: "board", ...asks }, signal);
@@ -46,7 +50,37 @@ export function lift(store, { view }, signal) {
   const picture = drawable
     ? [figure.element, riseControls(figure, signal)]
     : [el("p", { class: "notice" }, apology)];
-  return beside(board, [...picture, words.element], signal, mapped ? "linear" : undefined);
+  const aside = mapped
+    ? [el("p", { class: "quiet" }, tr("Here φ takes the place of the sidebar's kernel."))]
+    : [];
+  const panel = [chooser, ...picture, words.element, ...aside];
+  return beside(board, panel, signal, mapped ? "linear" : undefined);
+}
+
+/** @type {import("./main.js").Layout} */
+export function lift(store, _, signal) {
+  const root = el("div");
+  let shown = new AbortController();
+  const buttons = Object.entries({
+    bowl: "φ = (x₁, x₂, x₁² + x₂²)",
+    squares: "φ = (x₁², √2·x₁x₂, x₂²)",
+    surface: tr("Your kernel's score, as a surface"),
+  }).map(([value, label]) => {
+    const choice = button(label, () => (show(value), choice.focus()), { value });
+    return choice;
+  });
+  const chooser = group(tr("What to lift by"), ...buttons);
+  chooser.classList.add("lifts");
+  const show = (/** @type {string} */ view) => {
+    liftedBy = view;
+    for (const choice of buttons) choice.ariaPressed = `${choice.value === view}`;
+    shown.abort();
+    shown = new AbortController();
+    root.replaceChildren(liftView(store, view, chooser, shown.signal));
+  };
+  signal.addEventListener("abort", () => shown.abort());
+  show(liftedBy);
+  return root;
 }
 
 /** @type {import("./main.js").Layout} */
@@ -101,12 +135,11 @@ export function predict(store, _, signal) {
     button(tr("Bring it back"), () => move(null)),
   );
   const headings = [tr("Support vector"), tr("Weight α·y"), tr("Similarity K"), tr("Share α·y·K")];
-  const head = [...headings, tr("Running total")].map((text) => el("th", { scope: "col" }, text));
   const [words, body] = [note(), el("tbody", { "data-testid": "votes" })];
   const table = el(
     "table",
     { class: "svm-table votes" },
-    el("thead", {}, el("tr", {}, ...head)),
+    tableHead([...headings, tr("Running total")]),
     body,
   );
   board.onScene(({ reply, stale }) => {

@@ -7,10 +7,11 @@ import { button, el, render, select, setText } from "./dom.js";
 import { riseControls } from "./kernels-rise.js";
 import { LiveFigure, hasWebGL } from "./live-figure.js";
 import { lossPlot } from "./losses.js";
-import { coefficient, tableParts } from "./maths-line-panel.js";
+import { coefficients, rescaling } from "./maths-line-panel.js";
 import { player } from "./player.js";
 import { objective } from "./readouts.js";
 import { sliders } from "./sliders.js";
+import { tableParts } from "./tables.js";
 import { classIcon, group } from "./toolbar.js";
 
 /** @typedef {import("./lessons-stage.js").Stage} Stage */
@@ -171,35 +172,16 @@ export function controls(stage) {
       ]),
     size: () => size(stage),
     pair: () => pair(stage),
-    rescale: () =>
-      own &&
-      el(
-        "div",
-        { class: "switches" },
-        el("b", {}, tr("Rescale (w, b)")),
-        group(
-          tr("Rescale (w, b)"),
-          button("× ½", () => own.rescale(0.5)),
-          button("× 2", () => own.rescale(2)),
-        ),
-      ),
+    rescale: () => own && rescaling(own),
     hinge: () => lossPlot(board, signal),
     objective: () => objective(board),
     rows: () => rows(stage),
   };
-  const typed = own && stage.movesLine;
   return el(
     "div",
     { class: "controls" },
     tools(stage),
-    typed &&
-      el(
-        "div",
-        { class: "switches" },
-        coefficient(own, "w1", "w₁"),
-        coefficient(own, "w2", "w₂"),
-        coefficient(own, "b", "b"),
-      ),
+    own && stage.movesLine && el("div", { class: "switches" }, ...coefficients(own)),
     SLIDERS.some((name) => step.controls.includes(name)) && dials,
     ...step.controls.map((/** @type {string} */ name) => builders[name]?.()),
     step.board === "blocks" && blocks(stage),

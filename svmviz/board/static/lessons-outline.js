@@ -3,6 +3,7 @@
 import { tr } from "./config.js";
 import { button, el, setText } from "./dom.js";
 import { addressOf, course, places } from "./lessons-course.js";
+import { tableParts } from "./tables.js";
 
 /** @typedef {import("./lessons-course.js").Entry} Entry */
 /** @typedef {import("./lessons-course.js").Place} Place */
@@ -67,16 +68,14 @@ export function outline(_, data, signal) {
 
 /** @param {{ title: string, headings: string[], rows: { cells: string[], see?: [string, number] }[] }} sheet */
 export function referenceSheet({ title, headings, rows }) {
-  const body = rows.map(({ cells: [name, ...cells], see }) => {
-    const link = see && stepLink(() => ({ lesson: see[0], part: see[1] }), {}, tr("See it"));
-    const rest = cells.map((text) => el("td", {}, text));
-    if (link) rest.at(-1)?.append(" ", link);
-    return el("tr", {}, el("th", { scope: "row" }, name), ...rest);
+  const body = rows.map(({ cells, see }) => {
+    if (!see) return cells;
+    const link = stepLink(() => ({ lesson: see[0], part: see[1] }), {}, tr("See it"));
+    return [...cells.slice(0, -1), el("span", {}, cells.at(-1), " ", link)];
   });
-  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
   return el(
     "section",
     { class: "sheet", "data-testid": "sheet", tabindex: 0, "aria-label": title },
-    el("table", { class: "svm-table prose" }, el("thead", {}, head), el("tbody", {}, ...body)),
+    el("table", { class: "svm-table prose" }, ...tableParts({ headings, rows: body })),
   );
 }

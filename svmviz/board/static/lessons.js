@@ -2,7 +2,7 @@
 
 import { tr } from "./config.js";
 import { ask } from "./connection.js";
-import { display, present } from "./display.js";
+import { display } from "./display.js";
 import { button, el, select, toast } from "./dom.js";
 import { showShortcuts } from "./keyboard.js";
 import { companion, controls } from "./lessons-controls.js";
@@ -12,7 +12,7 @@ import { referenceSheet, stepLink } from "./lessons-outline.js";
 import { Stage, Work } from "./lessons-stage.js";
 import { caption } from "./player.js";
 import { legend, showStats } from "./readouts.js";
-import { undoKeys } from "./toolbar.js";
+import { presentButton, undoKeys } from "./toolbar.js";
 
 /** @typedef {import("./lessons-course.js").Entry} Entry */
 /** @typedef {import("./lessons-course.js").Place} Place */
@@ -65,7 +65,7 @@ function stageView(stage) {
     stats.classList.toggle("stale", stale);
     tick.hidden = !reply.met;
   });
-  board.element.append(caption(board), tick);
+  board.element.append(tick);
   // Beside the rows of the matrix A, points go by their numbers.
   if (stage.step.point !== null && !stage.step.controls.includes("rows")) tagPoint(stage);
   undoKeys(stage.store, signal);
@@ -75,6 +75,7 @@ function stageView(stage) {
     stats,
     el("div", { class: "pictures" }, board.element, companion(stage)),
     legend(board, signal),
+    stage.timeline && caption(board),
     controls(stage),
   );
 }
@@ -104,13 +105,11 @@ function header(outline, { lesson, part }, signal) {
     link.ariaCurrent = place.part === part ? "step" : null;
     return link;
   });
-  const presenting = button(tr("Present"), () => present(!display.presenting), {
-    title: tr("Fill the screen. The arrow keys then move through the steps."),
-    class: "wide-only",
-  });
-  const showPresenting = () => (presenting.ariaPressed = `${display.presenting}`);
-  display.addEventListener("change", showPresenting, { signal });
-  showPresenting();
+  const title = tr("Fill the screen. The arrow keys then move through the steps.");
+  const presenting = presentButton(
+    (toggle) => button(tr("Present"), toggle, { title, class: "wide-only" }),
+    signal,
+  );
   return el(
     "header",
     { class: "toolbar" },

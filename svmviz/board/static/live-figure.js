@@ -11,12 +11,15 @@ const PACE = 4;
 /** @type {Promise<any> | undefined} */
 let library;
 /** One camera for every 3-D view in this tab. */
-let camera = { eye: { x: 1.25, y: -1.25, z: 0.4 }, center: { x: 0, y: 0, z: -0.1 } };
+let camera = { eye: { x: 1.4, y: -1.4, z: 0.55 }, center: { x: 0, y: 0, z: -0.12 } };
 
+/** Streamlit's copy, if one of its charts has already fetched it, and otherwise our own. */
 function loadPlotly() {
   return (library ??= new Promise((resolve, reject) => {
+    const loaded = () => /** @type {any} */ (window).Plotly;
+    if (loaded()) return resolve(loaded());
     const src = new URL("../plotly.js", import.meta.url).href;
-    const onload = () => resolve(/** @type {any} */ (window).Plotly);
+    const onload = () => resolve(loaded());
     const onerror = () => ((library = undefined), reject(new Error(src)));
     document.head.append(el("script", { src, onload, onerror }));
   }));

@@ -2,13 +2,13 @@
 
 import { tr } from "./config.js";
 import { button, el, render, setText } from "./dom.js";
+import { tableParts } from "./tables.js";
 import { group } from "./toolbar.js";
 
 /** @typedef {import("./maths-line.js").OwnLine} OwnLine */
-/** @typedef {{ headings: string[], rows: (string | Node)[][] }} Table */
 
 /** @param {OwnLine} own @param {"w1" | "w2" | "b"} name @param {string} symbol */
-export function coefficient(own, name, symbol) {
+function coefficient(own, name, symbol) {
   let typing = false;
   const box = el("input", { type: "number", step: "any" });
   const show = () => {
@@ -23,6 +23,18 @@ export function coefficient(own, name, symbol) {
     box.addEventListener(type, () => ((typing = false), show()));
   own.board.onScene(show);
   return el("label", {}, el("b", {}, symbol), box);
+}
+
+/** @param {OwnLine} own */
+export function coefficients(own) {
+  return [coefficient(own, "w1", "w₁"), coefficient(own, "w2", "w₂"), coefficient(own, "b", "b")];
+}
+
+/** @param {OwnLine} own @param {...HTMLElement} more buttons after halving and doubling */
+export function rescaling(own, ...more) {
+  const label = tr("Rescale (w, b)");
+  const factors = [button("× ½", () => own.rescale(0.5)), button("× 2", () => own.rescale(2))];
+  return el("div", { class: "switches" }, el("b", {}, label), group(label, ...factors, ...more));
 }
 
 /** @param {OwnLine} own */
@@ -41,25 +53,11 @@ export function lineControls(own) {
   const section = el(
     "section",
     { class: "line-controls", hidden: "" },
-    el(
-      "div",
-      { class: "toolbar" },
-      coefficient(own, "w1", "w₁"),
-      coefficient(own, "w2", "w₂"),
-      coefficient(own, "b", "b"),
-      group(tr("Optimum"), reveal, adopt),
-    ),
-    el(
-      "div",
-      { class: "toolbar" },
-      el("b", {}, tr("Rescale (w, b)")),
-      group(
-        tr("Rescale (w, b)"),
-        button("× ½", () => own.rescale(0.5)),
-        button("× 2", () => own.rescale(2)),
-        button("× −1", () => own.rescale(-1)),
-        canonical,
-      ),
+    el("div", { class: "toolbar" }, ...coefficients(own), group(tr("Optimum"), reveal, adopt)),
+    rescaling(
+      own,
+      button("× −1", () => own.rescale(-1)),
+      canonical,
     ),
     el(
       "p",
@@ -75,16 +73,6 @@ export function lineControls(own) {
     reveal.disabled = adopt.disabled = !reply.optimum;
   });
   return section;
-}
-
-/** @param {Table} table */
-export function tableParts({ headings, rows }) {
-  const row = (/** @type {(string | Node)[]} */ [name, ...cells]) =>
-    el("tr", {}, el("th", { scope: "row" }, name), ...cells.map((text) => el("td", {}, text)));
-  return [
-    el("thead", {}, el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)))),
-    el("tbody", {}, ...rows.map(row)),
-  ];
 }
 
 /** @param {OwnLine} own */

@@ -10,12 +10,12 @@ import { card, legend, notices } from "./readouts.js";
 import { sliders } from "./sliders.js";
 import { toolbar } from "./toolbar.js";
 
-/** @param {Board} board @param {HTMLElement} root @param {AbortSignal} signal @param {string} [kernel] if not the experiment's */
-export function smallBoard(board, root, signal, kernel) {
+/** @param {Board} board @param {HTMLElement} root @param {AbortSignal} signal @param {{ kernel?: string, tool?: string }} [options] a kernel that stands in for the experiment's, and the page's own tool */
+export function smallBoard(board, root, signal, { kernel, tool = "flip" } = {}) {
   return el(
     "div",
     { class: "small-board" },
-    toolbar(board, root, signal),
+    toolbar(board, root, signal, ["place", "erase", tool, "pan"]),
     board.element,
     legend(board, signal),
     sliders(board.store, signal, kernel),
@@ -25,11 +25,11 @@ export function smallBoard(board, root, signal, kernel) {
 }
 
 /** @type {import("./main.js").Layout} */
-export function maths(store, { logistic }, signal) {
+export function maths(store, { logistic, tool }, signal) {
   const root = el("div", { class: "svm maths" });
   const request = () => ({ logistic });
   const board = new Board(store, { channel: "board", kind: "maths", request }, signal);
-  root.append(smallBoard(board, root, signal));
+  root.append(smallBoard(board, root, signal, { tool }));
   // The page's tables are plain HTML, and a row that belongs to a point selects it.
   const select = (/** @type {Event} */ { target }) => {
     const point = /** @type {Element} */ (target).closest("[data-point]");
@@ -48,7 +48,7 @@ export function ownLine(store, { worked }, signal) {
     if (fields) store.edit({ ...fields, ...worked });
   };
   root.append(
-    smallBoard(own.board, root, signal),
+    smallBoard(own.board, root, signal, { kernel: "linear" }),
     el(
       "div",
       { class: "line-panel" },

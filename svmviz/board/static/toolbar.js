@@ -9,6 +9,7 @@ import { filtered } from "./points.js";
 import { zoom } from "./tools.js";
 import { fittedView } from "./view.js";
 
+/** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./store.js").Store} Store */
 
 /** @param {number} classNumber */
@@ -33,8 +34,17 @@ export function group(label, ...buttons) {
   return el("div", { class: "group", role: "group", "aria-label": label }, ...buttons);
 }
 
-/** @param {Store} store @param {AbortSignal} signal */
-function layersMenu(store, signal) {
+/** Make a button switch the presentation on and off. @param {(toggle: () => void) => HTMLElement} make @param {AbortSignal} signal */
+export function presentButton(make, signal) {
+  const control = make(() => present(!display.presenting));
+  const update = () => (control.ariaPressed = `${display.presenting}`);
+  display.addEventListener("change", update, { signal });
+  update();
+  return control;
+}
+
+/** @param {Store} store */
+function layerRows(store) {
   const layers = {
     regions: tr("Shaded regions"),
     boundary: tr("Boundary"),
@@ -46,7 +56,7 @@ function layersMenu(store, signal) {
     normal: tr("w and the margin ruler (linear)"),
     ghost: tr("Boundary before the last edit"),
   };
-  const rows = Object.entries(layers).map(([layer, label]) => {
+  return Object.entries(layers).map(([layer, label]) => {
     const toggle = () =>
       store.choose({
         hidden: [...store.hidden.filter((name) => name !== layer), ...(box.checked ? [] : [layer])],
@@ -55,17 +65,11 @@ function layersMenu(store, signal) {
     box.checked = !store.hidden.includes(layer);
     return el("label", {}, box, label);
   });
-  return menu(tr("Layers"), rows, signal);
 }
 
-/** A drop-down that closes on Escape or a press elsewhere. @param {string} label @param {HTMLElement[]} rows @param {AbortSignal} signal */
-export function menu(label, rows, signal) {
-  const details = el(
-    "details",
-    { class: "menu" },
-    el("summary", {}, label),
-    el("div", {}, ...rows),
-  );
+/** A drop-down that closes on Escape or a press elsewhere. @param {HTMLElement} summary @param {HTMLElement[]} rows @param {AbortSignal} signal */
+function menu(summary, rows, signal) {
+  const details = el("details", { class: "menu" }, summary, el("div", {}, ...rows));
   details.addEventListener("keydown", ({ key }) => key === "Escape" && (details.open = false));
   document.addEventListener(
     "pointerdown",
@@ -95,8 +99,39 @@ export function undoKeys(store, signal) {
   );
 }
 
-/** @param {import("./board.js").Board} board @param {HTMLElement} root what goes full screen @param {AbortSignal} signal */
-export function toolbar(board, root, signal) {
+/** @param {Board} board @param {HTMLElement} root @param {AbortSignal} signal */
+function viewButtons(board, root, signal) {
+  const { store } = board;
+  const fullScreen = () =>
+    void (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
+  const views = group(
+    tr("View"),
+    iconButton(tr("Zoom out"), "M3.5 8h9", () => zoom(board, 1 / 1.4)),
+    iconButton(tr("Zoom in"), "M3.5 8h9M8 3.5v9", () => zoom(board, 1.4)),
+    iconButton(tr("Fit view"), "M2.5 3.5h11v9h-11zM6 9.5h.1M10 6.5h.1", () =>
+      store.look(fittedView(store.experiment)),
+    ),
+  );
+  if (document.fullscreenEnabled) {
+    views.append(
+      iconButton(tr("Full screen"), "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10", fullScreen),
+    );
+  }
+  const screen = "M2 3h12M3 3v7.5h10V3M8 10.5v1.5m0 0-2.5 2M8 12l2.5 2";
+  const keys = "M1.5 4h13v8h-13zM4.5 6.7h.1M8 6.7h.1m3.3 0h.1M5.5 9.5h5";
+  views.append(
+    presentButton((toggle) => iconButton(tr("Present"), screen, toggle), signal),
+    iconButton(tr("Keyboard shortcuts"), keys, showShortcuts),
+  );
+  views.classList.add("views");
+  return views;
+}
+
+/**
+ * @param {Board} board @param {HTMLElement} root what goes full screen @param {AbortSignal} signal
+ * @param {string[]} [offered] the few tools of a small board, whose other buttons are in a menu
+ */
+export function toolbar(board, root, signal, offered) {
   const { store } = board;
   const tools = Object.entries({
     place: [tr("Place"), tr("Click to add a point, or drag one")],
@@ -134,7 +169,10 @@ export function toolbar(board, root, signal) {
       }),
     );
     classes.hidden = !choices.length;
-    for (const tool of tools) if (tool.value === "flip") tool.disabled = !choices.length;
+    for (const tool of tools) {
+      tool.disabled = tool.value === "flip" && !choices.length;
+      tool.hidden = Boolean(offered && ![...offered, store.tool].includes(tool.value));
+    }
     for (const choice of [...tools, ...classes.querySelectorAll("button")]) {
       const pressed = `${choice.value === store.tool || choice.value === `${brushClass(store)}`}`;
       if (choice.ariaPressed !== pressed) choice.ariaPressed = pressed;
@@ -147,48 +185,23 @@ export function toolbar(board, root, signal) {
   update();
   undoKeys(store, signal);
 
-  const fullScreen = () =>
-    void (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
-  const views = group(
-    tr("View"),
-    iconButton(tr("Zoom out"), "M3.5 8h9", () => zoom(board, 1 / 1.4)),
-    iconButton(tr("Zoom in"), "M3.5 8h9M8 3.5v9", () => zoom(board, 1.4)),
-    iconButton(tr("Fit view"), "M2.5 3.5h11v9h-11zM6 9.5h.1M10 6.5h.1", () =>
-      store.look(fittedView(store.experiment)),
-    ),
-  );
-  if (document.fullscreenEnabled) {
-    views.append(
-      iconButton(tr("Full screen"), "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10", fullScreen),
-    );
-  }
-  const presentation = iconButton(
-    tr("Present"),
-    "M2 3h12M3 3v7.5h10V3M8 10.5v1.5m0 0-2.5 2M8 12l2.5 2",
-    () => present(!display.presenting),
-  );
-  const showPresenting = () => (presentation.ariaPressed = `${display.presenting}`);
-  display.addEventListener("change", showPresenting, { signal });
-  showPresenting();
-  views.append(
-    presentation,
-    iconButton(
-      tr("Keyboard shortcuts"),
-      "M1.5 4h13v8h-13zM4.5 6.7h.1M8 6.7h.1m3.3 0h.1M5.5 9.5h5",
-      showShortcuts,
-    ),
-  );
   const toolGroup = group(tr("Tool"), ...tools);
   toolGroup.classList.add("tools");
-  views.classList.add("views");
-  return el(
-    "div",
-    { class: "toolbar" },
-    classes,
-    toolGroup,
-    group(tr("History"), undo, redo, clear),
-    el("span", { class: "spacer" }),
-    layersMenu(store, signal),
-    views,
-  );
+  const [views, layers] = [viewButtons(board, root, signal), layerRows(store)];
+  const spacer = el("span", { class: "spacer" });
+  const dots = icon("0 0 16 16", { d: "M3 8h.1M8 8h.1M13 8h.1", "stroke-width": "2.4" });
+  const more = el("summary", { class: "drawn", title: tr("More"), "aria-label": tr("More") }, dots);
+  const rest = offered
+    ? [
+        group(tr("History"), undo, redo),
+        spacer,
+        menu(more, [el("div", { class: "toolbar" }, views, clear), ...layers], signal),
+      ]
+    : [
+        group(tr("History"), undo, redo, clear),
+        spacer,
+        menu(el("summary", {}, tr("Layers")), layers, signal),
+        views,
+      ];
+  return el("div", { class: "toolbar" }, classes, toolGroup, ...rest);
 }

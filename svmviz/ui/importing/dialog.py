@@ -13,6 +13,7 @@ from svmviz.ui.dialogs import close_dialog, dialog_button
 from svmviz.ui.importing import choices
 from svmviz.ui.importing.preview import first_rows, preload_chart, say, scatter_chart
 from svmviz.ui.importing.upload import Upload, current, put_on_board, remember
+from svmviz.ui.uploader import uploader
 from svmviz.ui.widgets import choice
 
 DIALOG = "import"
@@ -45,11 +46,8 @@ def _ask() -> None:
     ways = {"file": tr("Upload a file"), "text": tr("Paste a table")}
     way = choice(tr("Source"), ways, value="file", key="import-way", label_visibility="collapsed")
     if way == "file":
-        st.file_uploader(
-            tr("CSV, TSV, text, xlsx or LIBSVM"),
-            key=_FILE,
-            on_change=_take_file,
-            max_upload_size=MAX_MEGABYTES,
+        uploader(
+            tr("CSV, TSV, text, xlsx or LIBSVM"), MAX_MEGABYTES, key=_FILE, on_change=_take_file
         )
     else:
         with st.form("import-paste", border=False):

@@ -10,7 +10,7 @@ from svmviz.model.arrays import Floats
 from svmviz.model.kernels import Kernel
 from svmviz.scene.palette import Theme
 from svmviz.text import number, tr
-from svmviz.ui.maths.typeset import aligned, cleaned, operand, series, table, tex
+from svmviz.ui.typeset import aligned, cleaned, operand, series, table, tex
 from svmviz.ui.widgets import chart, choice
 
 _EXAMPLES = {"square": SQUARE, "gaussian": Kernel("rbf", gamma=0.1)}

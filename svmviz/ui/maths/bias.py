@@ -7,7 +7,7 @@ from svmviz.analysis.optimality import Multipliers
 from svmviz.scene.readouts import tidy
 from svmviz.text import number, tr
 from svmviz.ui.maths.subject import Subject
-from svmviz.ui.maths.typeset import aligned, operand, series, tex
+from svmviz.ui.typeset import aligned, operand, series, tex
 from svmviz.ui.widgets import chart
 
 

@@ -7,7 +7,7 @@ from svmviz.analysis.optimality import Multipliers
 from svmviz.figures.maths import MOST_ARROWS
 from svmviz.text import number, tr
 from svmviz.ui.maths.subject import Subject
-from svmviz.ui.maths.typeset import aligned, cleaned, column, operand, series, tex
+from svmviz.ui.typeset import aligned, cleaned, column, operand, series, tex
 from svmviz.ui.widgets import chart
 
 

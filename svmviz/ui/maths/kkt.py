@@ -6,7 +6,7 @@ import streamlit as st
 from svmviz.scene.readouts import tidy
 from svmviz.text import number, tr
 from svmviz.ui.maths.subject import Subject
-from svmviz.ui.maths.typeset import table, tex
+from svmviz.ui.typeset import table, tex
 from svmviz.ui.widgets import chart
 
 

@@ -12,7 +12,7 @@ from svmviz.scene.roles import Roles
 from svmviz.solvers.run import Cancel
 from svmviz.text import number, tr
 from svmviz.ui.maths.subject import Subject
-from svmviz.ui.maths.typeset import aligned, table, tex
+from svmviz.ui.typeset import aligned, table, tex
 from svmviz.ui.widgets import chart
 
 _FORMULAS = {

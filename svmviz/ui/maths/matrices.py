@@ -9,7 +9,7 @@ import numpy as np
 from svmviz.model.arrays import Floats, Indices
 from svmviz.model.qp import QP
 from svmviz.text import number, tr
-from svmviz.ui.maths.typeset import row_attributes
+from svmviz.ui.typeset import row_attributes
 
 _WHOLE_BAND = 6
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

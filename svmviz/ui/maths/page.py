@@ -8,8 +8,8 @@ from svmviz.text import later, tr
 from svmviz.ui import state
 from svmviz.ui.maths import bias, duality, kkt, losses, qp
 from svmviz.ui.maths.subject import Subject
-from svmviz.ui.maths.typeset import table
-from svmviz.ui.topics import choose_topic, open_on
+from svmviz.ui.topics import beside_board, open_on, topic_bar
+from svmviz.ui.typeset import table
 from svmviz.ui.widgets import theme
 
 TOPICS = {
@@ -45,30 +45,25 @@ NOTATION = {
 }
 
 
-def _load_paper_example() -> None:
-    state.change(**Source(data="paper").load(), **_ON_PAPER)
-
-
 def maths_page() -> None:
-    open_on("maths", _load_paper_example)
-    with st.container(horizontal=True):
-        topic = choose_topic(TOPICS)
-        st.space("stretch")
+    paper = Source(data="paper").load() | _ON_PAPER
+    open_on("maths", **paper)
+    with topic_bar(TOPICS) as topic:
         with st.popover(tr("Notation")):
             meanings = [[symbol, tr(meaning)] for symbol, meaning in NOTATION.items()]
             table("notation", [tr("Symbol"), tr("Meaning")], meanings, prose=True)
-        st.button(tr("Load the paper example"), on_click=_load_paper_example)
-    if state.experiment().balanced and state.experiment().cost:
-        st.info(tr("These formulas have one C for every point, but the classes are weighted."))
-        st.button(tr("Stop balancing the classes"), on_click=lambda: state.change(balanced=False))
-        return
-    if topic == "line":
+        st.button(tr("Load the paper example"), on_click=state.change, kwargs=paper)
+    experiment = state.experiment()
+    weighted = experiment.balanced and experiment.cost
+    if topic == "line" and not weighted:
         board("ownLine", worked=_ON_PAPER | {"C": 1.0})
         return
-    left, right = st.columns([2, 3], gap="medium")
-    with left:
-        board("maths", logistic=topic == "losses")
-    with right, st.container(key="maths-topic"):
-        if state.experiment().standardise:
+    with beside_board(logistic=topic == "losses" and not weighted):
+        if weighted:
+            st.info(tr("These formulas have one C for every point, but the classes are weighted."))
+            stop = tr("Stop balancing the classes")
+            st.button(stop, type="primary", on_click=lambda: state.change(balanced=False))
+            return
+        if experiment.standardise:
             st.caption(tr("Standardising is on, so x here means the standardised point."))
         _PANELS[topic].show(Subject(state.outcome(), state.draft().selected, theme()))

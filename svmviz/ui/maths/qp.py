@@ -15,8 +15,8 @@ from svmviz.text import number, tr
 from svmviz.ui import state
 from svmviz.ui.maths.matrices import matrix_pairs
 from svmviz.ui.maths.subject import Subject
-from svmviz.ui.maths.typeset import table, tex
-from svmviz.ui.widgets import choice
+from svmviz.ui.typeset import table, tex
+from svmviz.ui.widgets import choice, mirrored
 
 
 def _matrix(rows: str) -> str:
@@ -64,17 +64,10 @@ def _set_form(form: str) -> None:
     st.session_state["qp-form"] = form
 
 
-def _switch(label: str, options: dict[str, str], value: str, change: Callable[[str], None]) -> None:
-    # A value assigned through the session state is lost if the widget's first run is cut short.
-    key = f"qp-showing-{value}"
-    choice(
-        label,
-        options,
-        default=value,
-        key=key,
-        on_change=lambda: change(st.session_state[key]),
-        label_visibility="collapsed",
-    )
+def _switch(
+    key: str, label: str, options: dict[str, str], value: str, change: Callable[[str], None]
+) -> None:
+    choice(label, options, label_visibility="collapsed", **mirrored(key, value, change))
 
 
 def _stated(subject: Subject, dual: bool) -> QP | None:
@@ -168,8 +161,14 @@ def show(subject: Subject) -> None:
         forms = {"primal": tr("Primal"), "dual": tr("Dual")}
         margins = {"hard": tr("Hard margin"), "soft": tr("Soft margin")}
         form = st.session_state.get("qp-form", "primal")
-        _switch(tr("Form"), forms, form, _set_form)
-        _switch(tr("Margin"), margins, experiment.margin, lambda to: state.change(margin=to))
+        _switch("qp-form", tr("Form"), forms, form, _set_form)
+        _switch(
+            "qp-margin",
+            tr("Margin"),
+            margins,
+            experiment.margin,
+            lambda to: state.change(margin=to),
+        )
     dual = form == "dual"
     balance = r",\; A_{eq}\,p = b_{eq}" if dual else ""
     st.latex(rf"\min_p\; \tfrac12 p^\top H p + f^\top p \qquad A\,p \le b_{{qp}}{balance}")

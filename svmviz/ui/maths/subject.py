@@ -14,7 +14,7 @@ from svmviz.model.solution import Solution
 from svmviz.scene.notices import explain_failure
 from svmviz.scene.palette import Theme
 from svmviz.text import tr
-from svmviz.ui.maths.typeset import table
+from svmviz.ui.typeset import table
 
 _MOST_LISTED = 8
 

@@ -48,7 +48,7 @@ def show() -> None:
     st.markdown(
         tr(
             "A model that is too stiff **underfits**: both accuracies are low. One that is too "
-            "free **overfits**: they part. The purple line is the board; click to move it."
+            "free **overfits**: they part. The purple line is your setting; click to move it."
         )
     )
     for column, name in zip(st.columns(len(names)), names, strict=True):

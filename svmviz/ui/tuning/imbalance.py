@@ -8,8 +8,8 @@ from svmviz.experiment.experiment import Source
 from svmviz.model.arrays import Flags
 from svmviz.text import number, percent, tr
 from svmviz.ui import state
-from svmviz.ui.maths.typeset import table
 from svmviz.ui.tuning.shared import side_by_side, trials
+from svmviz.ui.typeset import table
 from svmviz.ui.widgets import mirrored
 
 _RARE = 0.4  # a class with a larger share than this gains little from weights

@@ -3,10 +3,9 @@
 import streamlit as st
 
 from svmviz.analysis.validation import TooFewPoints
-from svmviz.board.component import board
 from svmviz.model.errors import NoSolution
 from svmviz.text import later, tr
-from svmviz.ui.topics import choose_topic
+from svmviz.ui.topics import beside_board, open_on, topic_bar
 from svmviz.ui.tuning import course, curves, grid, imbalance, probability, scaling, testing
 
 TOPICS = {
@@ -35,12 +34,8 @@ def show_topic(topic: str) -> None:
 
 
 def tuning_page() -> None:
-    with st.container(horizontal=True):
-        topic = choose_topic(TOPICS)
-        st.space("stretch")
+    open_on("tuning")
+    with topic_bar(TOPICS) as topic:
         st.button(tr("Run the course example"), on_click=course.load)
-    left, right = st.columns([2, 3], gap="medium")
-    with left, st.container(key="tuning-board"):
-        board("maths", logistic=False)
-    with right, st.container(key="tuning-topic"):
+    with beside_board(tool="probe"):
         show_topic(topic)

@@ -16,8 +16,8 @@ from svmviz.scene.readouts import tidy
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
 from svmviz.ui import jobs, state
-from svmviz.ui.maths.typeset import tex
 from svmviz.ui.tuning.shared import solution_or_reason
+from svmviz.ui.typeset import tex
 from svmviz.ui.widgets import chart, mirrored, theme
 
 

@@ -8,8 +8,8 @@ from svmviz.experiment.experiment import Names
 from svmviz.scene.readouts import axis_names
 from svmviz.text import number, tr
 from svmviz.ui import state
-from svmviz.ui.maths.typeset import table
 from svmviz.ui.tuning.shared import accuracy_text, side_by_side, trials
+from svmviz.ui.typeset import table
 from svmviz.ui.widgets import choice
 
 _FACTORS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)

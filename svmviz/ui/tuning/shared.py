@@ -17,7 +17,7 @@ from svmviz.text import percent, tr
 from svmviz.ui import jobs
 from svmviz.ui.widgets import chart, theme
 
-_PANEL = 290, 230  # pixels
+_PANEL = 240, 185  # pixels
 
 
 def solution_or_reason(outcome: Outcome) -> Solution | None:
@@ -49,7 +49,7 @@ def side_by_side(titled: dict[str, Trial], stretch: bool) -> None:
         window = Window.around(training.with_every_point().X, *_PANEL, unit)
         scene = compose(trial.outcome, window, Focus())
         layers = frozenset({"regions", "boundary", "always"})
-        figure = scene_figure(training.experiment, scene, theme(), 270, unit[1] / unit[0], layers)
+        figure = scene_figure(training.experiment, scene, theme(), 235, unit[1] / unit[0], layers)
         with column:
             st.markdown(f"**{title}**")
             chart(figure.update_layout(showlegend=False), f"trial-{k}", title)

@@ -10,8 +10,8 @@ from svmviz.model.arrays import Floats
 from svmviz.scene.readouts import class_name
 from svmviz.text import number, percent, tr
 from svmviz.ui import state
-from svmviz.ui.maths.typeset import table
 from svmviz.ui.tuning.shared import solution_or_reason
+from svmviz.ui.typeset import table
 from svmviz.ui.widgets import chart, theme
 
 _SUGGESTED = 0.25
