@@ -45,7 +45,7 @@ def wait_for(future: Future[Any], seconds: float = float("inf")) -> None:
     """Wait, unless a newer run is asked for: then this one ends here."""
     deadline = monotonic() + seconds
     while wait([future], _GLANCE_SECONDS).not_done and monotonic() < deadline:
-        st.session_state.get("")  # any look at the session lets Streamlit interrupt
+        st.session_state.get("anything")  # any look at the session lets Streamlit interrupt
 
 
 def giving_way(work: Callable[[Cancel], T]) -> T:
