@@ -76,7 +76,8 @@ def size_figure(n: int, degree: int, theme: Theme) -> go.Figure:
         250,
         showlegend=False,
         annotations=notes,
-        xaxis=axis(theme, tr("Degree d"), tickvals=degrees, range=[0.8, 11.5]),
+        xaxis=axis(theme, tr("Degree d"), tickvals=degrees, range=[0.8, 10.1]),
+        margin={"l": 8, "r": 76, "t": 8, "b": 8},
         yaxis=axis(theme, tr("Length of φ"), type="log"),
     )
 

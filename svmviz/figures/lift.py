@@ -94,7 +94,7 @@ def _space(theme: Theme, traces: list[Trace], box: Floats, titles: tuple[str, ..
         f"{name}axis": {"title": {"text": title}, "range": span, "nticks": 5, **look}
         for name, title, span in zip("xyz", titles, ranges, strict=True)
     }
-    scene = {**axes, "aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": 0.8}}
+    scene = {**axes, "aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": 0.9}}
     return figure(theme, traces, scene=scene, showlegend=False, margin=dict.fromkeys("lrtb", 0))
 
 
@@ -106,7 +106,9 @@ def _sheet(Z: Floats) -> Floats:
     """Rings and spokes under all the points. A square sheet's corners would tower over them."""
     low, high = bounds(Z)
     centre, half = (low + high) / 2, (high - low) / 2
-    reach = 1.05 * np.linalg.norm((Z - centre) / half, axis=1).max(initial=0.5)
+    if half.max() < 2 * half.min():
+        half[:] = half.max()  # only a round sheet has a level rim
+    reach = 1.02 * np.linalg.norm((Z - centre) / half, axis=1).max(initial=0.5)
     angles = np.linspace(0, 2 * np.pi, _SHEET_STEPS)
     rim = reach * half * np.column_stack([np.cos(angles), np.sin(angles)])
     rings = [centre + rim * k / _RINGS for k in range(1, _RINGS + 1)]
@@ -125,7 +127,7 @@ def lift_figure(above: Lifted, theme: Theme) -> go.Figure:
         spread = box[0, :2] + (Z - floor[0]) / (floor[1] - floor[0]) * (box[1] - box[0])[:2]
         return lifted(above.lift, Z), _at_height(spread, box[0, 2])
 
-    traces = [_line(*both(sheet), color=tint(theme, "muted", 0.4), width=1.5)]
+    traces = [_line(*both(sheet), color=tint(theme, "muted", 0.55), width=1.5)]
     traces += _points(above.outcome, *both(training.Z), theme)
     if solution and above.plane:
         curve = _level_line(sample(solution.function, _window(training), training.scaling), 0.0)

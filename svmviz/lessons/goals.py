@@ -21,6 +21,7 @@ _CONDITION = re.compile(
     rf"(?P<name>\w+) *(?P<sign>{'|'.join(_COMPARISONS)}) *"
     rf"(?:(?P<number>{_NUMBER})|(?:(?P<factor>{_NUMBER}) *\* *)?(?P<other>\w+))"
 )
+_UNBROKEN = re.compile(r" [=≥≤<>] |\[[^\]]{,16}\]|\([^)]{,14}\)")
 FIELD = re.compile(r"\{(\w+)\}")
 
 
@@ -56,6 +57,6 @@ def all_hold(conditions: tuple[str, ...], readings: Readings) -> bool:
 
 
 def filled(sentence: str, readings: Readings) -> str:
-    """With its numbers in, and no line break beside a relation."""
+    """With its numbers in, and no line break beside a relation or inside short brackets."""
     text = FIELD.sub(lambda field: readings.text(field[1]), sentence)
-    return re.sub(r" ([=≥≤<>]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    return _UNBROKEN.sub(lambda part: part[0].replace(" ", "\N{NO-BREAK SPACE}"), text)

@@ -43,7 +43,8 @@ def beside_board(**options: Any) -> Iterator[None]:
 def open_on(page: str, **example: Any) -> None:
     """Put the page's own example in place of one that the reader neither chose nor changed.
 
-    The app's opening example is replaced only once, so that Undo can bring it back.
+    The app's opening example is replaced only once, so that Undo can bring it back, and never
+    when a link asks for it.
     """
     current, opening = state.experiment(), from_fields({})
     visited = st.session_state.setdefault("visited", set())
@@ -52,7 +53,7 @@ def open_on(page: str, **example: Any) -> None:
         current == placed and placed_by != page
     )
     visited.add(page)
-    if not untouched:
+    if not untouched or "data" in st.query_params:
         return
     wanted = opening.patched(**example)
     st.session_state["placed-example"] = page, wanted

@@ -6,7 +6,7 @@ from cvxopt import matrix, solvers
 from playwright.sync_api import expect
 
 from benchmarks.harness import Board
-from tests.browser.helpers import MOONS, choose, eventually, press, type_into
+from tests.browser.helpers import MOONS, choose, eventually, pick, press, type_into
 
 PAPER = "/maths?data=paper&kernel=linear&C=0.2"
 
@@ -47,6 +47,32 @@ def test_it_opens_on_paper_and_never_loses_an_experiment(visit):
     board.expect(points=40)
     page.get_by_role("button", name="Notation").click()
     expect(page.get_by_test_id("notation")).to_contain_text("not the bias b")
+
+
+def test_each_page_opens_on_its_own_example_until_the_reader_chooses(visit):
+    page = visit("/maths")
+    data = page.get_by_role("combobox", name="Data")
+    Board(page).expect(points=5)
+    for name, example in [("Kernels", "Circles"), ("Tuning", "Two moons")]:
+        page.get_by_role("link", name=name).click()
+        expect(data).to_have_value(example)
+    pick(page, "Data", "Circles")
+    expect(data).to_have_value("Circles")
+    page.get_by_role("link", name="The maths").click()
+    expect(page.locator("[data-matrix=A] caption")).to_contain_text("160 ×")
+
+    page = visit("/maths?data=moons")
+    expect(page.locator("[data-matrix=A] caption")).to_contain_text("160 ×")
+
+
+def test_weights_are_explained_and_the_menu_has_the_other_buttons(visit):
+    page = visit(PAPER + "&balanced=1")
+    expect(page.get_by_text("the classes are weighted")).to_be_visible()
+    press(page, "Stop balancing the classes")
+    expect(page.locator("[data-matrix=A]")).to_be_visible()
+    page.get_by_label("More", exact=True).click()
+    press(page, "Clear")
+    Board(page).expect(status="empty")
 
 
 def test_the_matrices_shown_solved_as_shown_give_the_boards_answer(visit):

@@ -11,7 +11,7 @@ const PACE = 4;
 /** @type {Promise<any> | undefined} */
 let library;
 /** One camera for every 3-D view in this tab. */
-let camera = { eye: { x: 1.4, y: -1.4, z: 0.55 }, center: { x: 0, y: 0, z: -0.12 } };
+let camera = { eye: { x: 1.36, y: -1.36, z: 0.42 }, center: { x: 0, y: 0, z: -0.12 } };
 
 /** Streamlit's copy, if one of its charts has already fetched it, and otherwise our own. */
 function loadPlotly() {

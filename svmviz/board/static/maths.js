@@ -17,8 +17,8 @@ export function smallBoard(board, root, signal, { kernel, tool = "flip" } = {}) 
     { class: "small-board" },
     toolbar(board, root, signal, ["place", "erase", tool, "pan"]),
     board.element,
-    legend(board, signal),
     sliders(board.store, signal, kernel),
+    legend(board, signal), // it can grow by a line, which must not move a slider under the hand
     notices(board),
     card(board),
   );
