@@ -65,3 +65,11 @@ def board(kind: str, **options: Any) -> None:
     """One of the layouts in static/main.js, showing the tab's experiment."""
     data = {"kind": kind, "language": current_language(), **options}
     _component()(key=f"board-{kind}", data=json.loads(encode(data)))
+
+
+def has_been_seen(container: str) -> bool:
+    """Inside the container with this key: whether it has been scrolled to, on this page."""
+    seen = bool(st.session_state.get("lookout", {}).get("seen"))
+    data = {"kind": "lookout", "container": container, "seen": seen}
+    _component()(key="lookout", data=data, on_seen_change=lambda: None)
+    return seen

@@ -7,13 +7,16 @@ import pandas as pd
 import streamlit as st
 from pydantic import ValidationError
 
+from svmviz.board.component import has_been_seen
 from svmviz.experiment.experiment import MAX_POINTS, Experiment, Points, Row
 from svmviz.experiment.schema import explain
 from svmviz.scene.table import class_choices, point_columns
 from svmviz.text import tr
 from svmviz.ui import state
 
+_CONTAINER = "points-table"
 _EDITS = "table-edits"
+_GRID_PIXELS = 400
 
 
 def _rewrite(change: Callable[[dict[int, Row]], None]) -> None:
@@ -74,13 +77,8 @@ def _new_point(choices: dict[int, str]) -> None:
         st.form_submit_button(tr("Add the point"), on_click=_add)
 
 
-def points_table() -> None:
-    experiment = state.experiment()
+def _grid(experiment: Experiment) -> None:
     columns, choices = point_columns(state.task_outcome()), class_choices(experiment)
-    st.subheader(tr("All points"), anchor=False)
-    st.caption(
-        tr("Click a heading to sort, or double-click a coordinate or a class to correct it.")
-    )
     config: dict[str, Any] = {
         key: st.column_config.Column(name) for key, (name, _) in columns.items()
     }
@@ -97,9 +95,24 @@ def points_table() -> None:
         column_config=config,
         disabled=[name for name in columns if name not in ("x1", "x2", "class")],
         hide_index=True,
+        height=_GRID_PIXELS,
         key=key,
         on_change=_correct,
         args=(key, experiment),
         alt=tr("All points"),
     )
-    _new_point(choices)
+
+
+def points_table() -> None:
+    experiment = state.experiment()
+    with st.container(key=_CONTAINER):
+        st.subheader(tr("All points"), anchor=False)
+        st.caption(
+            tr("Click a heading to sort, or double-click a coordinate or a class to correct it.")
+        )
+        # The grid needs a solve of its own, and is the slowest thing on the page to draw.
+        if has_been_seen(_CONTAINER):
+            _grid(experiment)
+        else:
+            st.space(_GRID_PIXELS)
+        _new_point(class_choices(experiment))

@@ -26,7 +26,10 @@ def test_it_opens_on_a_solved_example_that_fits_the_screen(visit):
     Board(page).expect(status="optimal", points=80)
     for part in (".legend", ".sliders", ".losses", ".card"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=1)
-    expect(page.get_by_test_id("stDataFrame")).to_be_attached()
+    expect(page.get_by_label("New x₁")).to_be_attached()
+    expect(page.get_by_test_id("stDataFrame")).to_have_count(0)
+    page.get_by_role("heading", name="All points").evaluate("heading => heading.scrollIntoView()")
+    expect(page.get_by_test_id("stDataFrame")).to_be_in_viewport()
 
 
 def test_placing_dragging_undo_and_redo(visit):

@@ -5,6 +5,7 @@ import { adoptTheme, config } from "./config.js";
 import { dials, gram, lift, predict } from "./kernels.js";
 import { outline } from "./lessons-outline.js";
 import { lessons } from "./lessons.js";
+import { lookout } from "./lookout.js";
 import { maths, ownLine } from "./maths.js";
 import { playground } from "./playground.js";
 import { solvers } from "./solvers.js";
@@ -53,6 +54,7 @@ export async function mount(component) {
     if (recoloured) bridge.store.tell("look");
     return () => {};
   }
+  if (data.kind === "lookout") return lookout(component);
   const { store } = await opened;
   const key = JSON.stringify(data);
   if (mounted.get(host)?.key !== key) {

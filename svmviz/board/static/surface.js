@@ -13,10 +13,15 @@ export class Surface {
     this.context = /** @type {CanvasRenderingContext2D} */ (
       this.canvas.getContext("2d", { alpha: false })
     );
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      [this.width, this.height] = [contentRect.width, contentRect.height];
+    const measure = () => {
+      const { width, height } = this.canvas.getBoundingClientRect();
+      if (width === this.width && height === this.height) return;
+      [this.width, this.height] = [width, height];
       if (this.visible) onResize();
-    });
+    };
+    // The observer's first report waits for a frame, which a change of page can hold up.
+    queueMicrotask(measure);
+    const observer = new ResizeObserver(measure);
     observer.observe(this.canvas);
     signal.addEventListener("abort", () => observer.disconnect());
   }
