@@ -97,13 +97,6 @@ class AttemptRequest(StepRequest, LineRequest):
         )
         outcome: AnyOutcome | None = None
         if step.board == "svm":
-            latest = memory.latest
-            if (
-                "milliseconds" in step.show
-                and latest
-                and latest.training.experiment != self.experiment
-            ):
-                memory.latest = None  # a warm start would flatter the time
             outcome = memory.solve_task(self.experiment, cancel)
         elif step.board != "lift":
             outcome = memory.solve(self.experiment, "auto", cancel)

@@ -15,7 +15,7 @@ export function smallBoard(board, root, signal, { kernel, tool = "flip" } = {}) 
   return el(
     "div",
     { class: "small-board" },
-    toolbar(board, root, signal, ["place", "erase", tool, "pan"]),
+    toolbar(board, root, signal, ["place", "erase", tool]),
     board.element,
     sliders(board.store, signal, kernel),
     legend(board, signal), // it can grow by a line, which must not move a slider under the hand

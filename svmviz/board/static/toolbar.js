@@ -169,10 +169,7 @@ export function toolbar(board, root, signal, offered) {
       }),
     );
     classes.hidden = !choices.length;
-    for (const tool of tools) {
-      tool.disabled = tool.value === "flip" && !choices.length;
-      tool.hidden = Boolean(offered && ![...offered, store.tool].includes(tool.value));
-    }
+    for (const tool of tools) tool.disabled = tool.value === "flip" && !choices.length;
     for (const choice of [...tools, ...classes.querySelectorAll("button")]) {
       const pressed = `${choice.value === store.tool || choice.value === `${brushClass(store)}`}`;
       if (choice.ariaPressed !== pressed) choice.ariaPressed = pressed;
@@ -185,23 +182,21 @@ export function toolbar(board, root, signal, offered) {
   update();
   undoKeys(store, signal);
 
-  const toolGroup = group(tr("Tool"), ...tools);
-  toolGroup.classList.add("tools");
   const [views, layers] = [viewButtons(board, root, signal), layerRows(store)];
-  const spacer = el("span", { class: "spacer" });
+  const row = (/** @type {HTMLElement[]} */ ...parts) => el("div", { class: "toolbar" }, ...parts);
+  if (!offered) {
+    const toolGroup = group(tr("Tool"), ...tools);
+    toolGroup.classList.add("tools");
+    const layersMenu = menu(el("summary", {}, tr("Layers")), layers, signal);
+    return row(classes, toolGroup, group(tr("History"), undo, redo, clear), layersMenu, views);
+  }
+  const others = tools.filter(({ value }) => !offered.includes(value));
   const dots = icon("0 0 16 16", { d: "M3 8h.1M8 8h.1M13 8h.1", "stroke-width": "2.4" });
   const more = el("summary", { class: "drawn", title: tr("More"), "aria-label": tr("More") }, dots);
-  const rest = offered
-    ? [
-        group(tr("History"), undo, redo),
-        spacer,
-        menu(more, [el("div", { class: "toolbar" }, views, clear), ...layers], signal),
-      ]
-    : [
-        group(tr("History"), undo, redo, clear),
-        spacer,
-        menu(el("summary", {}, tr("Layers")), layers, signal),
-        views,
-      ];
-  return el("div", { class: "toolbar" }, classes, toolGroup, ...rest);
+  return row(
+    classes,
+    group(tr("Tool"), ...tools.filter((tool) => !others.includes(tool))),
+    group(tr("History"), undo, redo),
+    menu(more, [row(group(tr("Tool"), ...others), clear), row(views), ...layers], signal),
+  );
 }

@@ -75,10 +75,9 @@ def _numbers(outcome: Outcome, score: CrossValidation | str) -> None:
 def _card(name: str, results: Contest, experiment: Experiment, theme: Theme) -> None:
     title, chosen = kernel_names()[name], name == experiment.kernel
     outcome = results.outcomes[name]
-    with st.container(border=True, key=f"kernel-card-{name}", horizontal=True):
+    with st.container(border=True, key=f"kernel-card-{name}", height="stretch"):
         description = tr("The SVM with the {kernel} kernel", kernel=title)
-        with st.container(width=280):
-            chart(thumbnail(outcome, theme), f"thumbnail-{name}", description)
+        chart(thumbnail(outcome, theme), f"thumbnail-{name}", description, height="stretch")
         with st.container(gap="xsmall"):
             st.markdown(f"**{title}**  \n{KERNEL_FORMULAS[name]}")
             _numbers(outcome, results.scores[name])

@@ -30,6 +30,6 @@ def kernels_page() -> None:
     elif topic == "four":
         four.show(experiment, theme())
     else:
-        board(topic)
         if experiment.standardise:
             st.caption(tr("Standardising is on, so φ and K are given the standardised points."))
+        board(topic)

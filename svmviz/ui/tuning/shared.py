@@ -52,7 +52,7 @@ def side_by_side(titled: dict[str, Trial], stretch: bool) -> None:
         figure = scene_figure(training.experiment, scene, theme(), 235, unit[1] / unit[0], layers)
         with column:
             st.markdown(f"**{title}**")
-            chart(figure.update_layout(showlegend=False), f"trial-{k}", title)
+            chart(figure.update_layout(showlegend=False), f"trial-{k}", title, height="stretch")
             solution_or_reason(trial.outcome)
     for fault in dict.fromkeys(trial.fault for trial in titled.values() if trial.fault):
         st.info(fault)
