@@ -77,7 +77,7 @@ def show() -> None:
         st.metric(tr("Training accuracy"), percent(accuracy_of(solution.scores, training.y)))
         st.metric(tr("Test accuracy"), percent(accuracy_of(scores, test.y)))
         st.metric(tr("Held-out points"), f"{len(test.y)} / {len(test.y) + len(training.y)}")
-    left, right = st.columns([2, 3])
+    left, right = st.columns(2)
     with left:
         _confusion(test, scores)
     with right:
