@@ -33,9 +33,7 @@ def test_holding_out_and_shading_reach_the_board(visit):
 
 def test_a_long_search_can_be_cancelled(visit):
     page = visit("/tuning?data=overlapping&n=5000")
-    cancel = page.locator("[class*=st-key-cancel-]")
-    of_the_first_search = cancel.get_attribute("class")
     choose(page, "13×13")
-    expect(cancel).not_to_have_class(of_the_first_search)
+    expect(page.locator(".ytick", has_text="3000")).to_be_visible()  # only that grid has it
     press(page, "Cancel")
     expect(page.get_by_role("button", name="Start again")).to_be_visible()
