@@ -106,7 +106,7 @@ def _direct(function: Expansion, xs: Floats, ys: Floats) -> Floats:
 
 @cache
 def _to_series(degree: int) -> Floats:
-    return np.linalg.inv(chebvander(chebpts1(degree + 1), degree))
+    return np.asarray(np.linalg.inv(chebvander(chebpts1(degree + 1), degree)), float)
 
 
 def _series(function: Expansion, xs: Floats, ys: Floats, degree: int) -> Floats:

@@ -95,7 +95,7 @@ def normal_and_ruler(
     tail, gauge = middle - 0.36 * reach * along, middle + 0.36 * reach * along
     arrow = scaling.to_data(tail + np.outer([0, 0.13, 0.16], reach * across))
     ruler = scaling.to_data(gauge + np.outer([-1, 1], across / norm))
-    caption = scaling.to_data(gauge - across * min(1 / norm + 0.04 * reach, 0.2 * reach))
+    caption = scaling.to_data(gauge + across * min(1 / norm + 0.04 * reach, 0.2 * reach))
     shapes = [
         Shape(Paths.of(arrow[:2]), Stroke("normal", "ink", 2, ends="arrow")),
         Shape(Paths.of(ruler), Stroke("normal", "ink", 1.25, ends="bars")),

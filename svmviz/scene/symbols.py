@@ -7,7 +7,10 @@ BYSTANDER = MAX_CLASSES  # a grey dot, for a class that is on neither side
 
 
 def class_symbols(experiment: Experiment) -> list[int]:
-    """For each class number, its index in the palette. static/config.js does the same."""
+    """For each class number, its index in the palette.
+
+    static/classes.js repeats this, to draw a point before its scene arrives. A test compares them.
+    """
     positive, negative = experiment.sides
     if experiment.task == "multi":
         return list(range(MAX_CLASSES))

@@ -1,6 +1,7 @@
 """The Export dialog. A file is made when its button is pressed, and not before."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -16,6 +17,7 @@ from svmviz.text import tr
 from svmviz.text.catalogue import current_language, speaking
 from svmviz.ui import state
 from svmviz.ui.dialogs import dialog_button
+from svmviz.ui.reruns import giving_way
 from svmviz.ui.widgets import choice, theme
 
 
@@ -46,7 +48,8 @@ def _picture(snapshot: Snapshot) -> None:
         if snapshot.page == "solvers" and snapshot.experiment.task == "binary"
         else "auto"
     )
-    outcome, colours = solve_task(snapshot.experiment, method, state.task_outcome()), theme()
+    outcome = giving_way(partial(solve_task, snapshot.experiment, method, state.task_outcome()))
+    colours = theme()
     with st.spinner(tr("Drawing…")):
         png = picture(snapshot, outcome, colours, "png")
     st.image(png, width="stretch", output_format="PNG", alt=tr("The picture to be saved"))
@@ -112,7 +115,7 @@ def _dialog() -> None:
     for tab, panel in zip(tabs, panels.values(), strict=True):
         if tab.open:
             with tab:
-                panel(state.snapshot())
+                panel(state.snapshot().model_copy(update={"view": state.draft().view}))
 
 
 def export_button() -> None:

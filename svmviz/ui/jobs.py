@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -19,8 +19,9 @@ from svmviz.ui.reruns import wait_for
 _workers = ThreadPoolExecutor(2, "job")
 _QUICK_SECONDS = 0.6
 _POLL_SECONDS = 0.4
-# A job that no page has asked about for this long is out of sight, and is stopped.
-_ABANDONED_SECONDS = 3.0
+# A job that no page has asked about for this long belongs to a closed tab, and is stopped.
+_ABANDONED_SECONDS = 15.0
+_ON_SHOW = "jobs-on-show"
 
 
 class Report(Protocol):
@@ -87,6 +88,17 @@ def start(key: str, subject: Any, work: Callable[[Cancel], Iterator[R]]) -> Job[
     return job
 
 
+@contextmanager
+def only_on_show() -> Iterator[None]:
+    """Around a page: afterwards, stop this session's jobs whose progress it did not show."""
+    shown: set[Job[Any]] = set()
+    st.session_state[_ON_SHOW] = shown
+    yield
+    for job in st.session_state.to_dict().values():
+        if isinstance(job, Job) and job not in shown:
+            job.cancel.set()
+
+
 def show_progress(job: Job[R], meanwhile: Callable[[R], None] | None = None) -> None:
     """A bar and a Cancel button. The page reruns when the job ends."""
 
@@ -101,6 +113,7 @@ def show_progress(job: Job[R], meanwhile: Callable[[R], None] | None = None) -> 
         if meanwhile and job.report:
             meanwhile(job.report)
 
+    st.session_state.setdefault(_ON_SHOW, set()).add(job)
     poll()
 
 

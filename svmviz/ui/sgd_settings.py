@@ -14,7 +14,10 @@ def sgd_settings() -> None:
     experiment = state.experiment()
     if experiment.task not in ("binary", "multi"):
         return
-    with st.sidebar.expander(tr("SGD settings")):
+    fold = st.sidebar.expander(tr("SGD settings"), key="sgd-fold", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
         schedules = {"adaptive": tr("Ours"), "pegasos": "Pegasos", "constant": tr("Constant")}
         choice(
             tr("Step size"),

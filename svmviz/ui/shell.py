@@ -7,7 +7,7 @@ import streamlit as st
 from svmviz.board.component import page_style
 from svmviz.board.routes import STATIC
 from svmviz.text import tr
-from svmviz.ui import language, state
+from svmviz.ui import jobs, language, state
 from svmviz.ui.importing import claim_launched_file
 from svmviz.ui.sidebar import sidebar
 from svmviz.ui.tasks import needs_two_classes
@@ -26,8 +26,9 @@ def run_page(pages: Callable[[], list[st.Page]]) -> None:
     state.synchronise(language.chosen() is not None)
     claim_launched_file()
     sidebar(settings=page.url_path != "lessons")
-    if page.url_path not in _TWO_CLASS_PAGES or not needs_two_classes():
-        page.run()
+    with jobs.only_on_show():
+        if page.url_path not in _TWO_CLASS_PAGES or not needs_two_classes():
+            page.run()
 
 
 def apologise(error: Exception) -> bool:

@@ -82,7 +82,11 @@ def _extras(experiment: Experiment) -> None:
     # It opens when one of them is on, and does not fold itself under the user's hand.
     if experiment.holdout or experiment.balanced or experiment.probability:
         st.session_state["extras-used"] = True
-    with st.expander(tr("Testing and weights"), "extras-used" in st.session_state):
+    used = "extras-used" in st.session_state
+    fold = st.expander(tr("Testing and weights"), used, key=f"extras-{used}", on_change="rerun")
+    if not fold.open:
+        return
+    with fold:
         st.slider(
             tr("Held out for testing"),
             *LIMITS["holdout"],

@@ -17,7 +17,7 @@ from svmviz.experiment.experiment import Experiment, PointId
 from svmviz.experiment.schema import Value
 from svmviz.experiment.snapshot import Snapshot, Word
 from svmviz.experiment.tasks import AnyOutcome, solve_task
-from svmviz.experiment.training import Outcome, solve
+from svmviz.experiment.training import Outcome
 from svmviz.experiment.view import View
 from svmviz.scene.palette import Theme
 from svmviz.ui.reruns import giving_way
@@ -139,4 +139,5 @@ def task_outcome() -> AnyOutcome:
 def outcome() -> Outcome:
     """For the pages about two classes."""
     solved = task_outcome()
-    return solved if isinstance(solved, Outcome) else solve(experiment())
+    assert isinstance(solved, Outcome)
+    return solved

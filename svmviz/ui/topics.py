@@ -10,6 +10,7 @@ from svmviz.board.component import board
 from svmviz.experiment.links import from_fields
 from svmviz.text import tr
 from svmviz.ui import state
+from svmviz.ui.reruns import undisturbed
 from svmviz.ui.widgets import choice
 
 
@@ -40,12 +41,9 @@ def beside_board(**options: Any) -> Iterator[None]:
         yield
 
 
-def open_on(page: str, **example: Any) -> None:
-    """Put the page's own example in place of one that the reader neither chose nor changed.
-
-    The app's opening example is replaced only once, so that Undo can bring it back, and never
-    when a link asks for it.
-    """
+@undisturbed()
+def _place(page: str, example: dict[str, Any]) -> bool:
+    """Whether the experiment had to change."""
     current, opening = state.experiment(), from_fields({})
     visited = st.session_state.setdefault("visited", set())
     placed_by, placed = st.session_state.get("placed-example", (page, None))
@@ -54,9 +52,20 @@ def open_on(page: str, **example: Any) -> None:
     )
     visited.add(page)
     if not untouched or "data" in st.query_params:
-        return
+        return False
     wanted = opening.patched(**example)
     st.session_state["placed-example"] = page, wanted
     if wanted != current:
         state.change(**dict(wanted))
+    return wanted != current
+
+
+def open_on(page: str, **example: Any) -> None:
+    """Put the page's own example in place of one that the reader neither chose nor changed.
+
+    The app's opening example is replaced only once, so that Undo can bring it back, and never
+    when a link asks for it.
+    """
+    state.draft()  # the page ends here until there is one
+    if _place(page, example):
         st.rerun()

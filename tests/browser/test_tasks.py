@@ -5,6 +5,8 @@ from sklearn.datasets import load_iris
 from sklearn.svm import SVR, OneClassSVM
 
 from benchmarks.harness import Board
+from svmviz.experiment.experiment import Experiment
+from svmviz.scene.symbols import class_symbols
 from tests.browser.helpers import (
     MOONS,
     choose,
@@ -63,3 +65,13 @@ def test_switching_task_keeps_the_points_and_each_task_solves_and_replays(visit)
     page.get_by_role("link", name="Solvers").click()
     press(page, "Switch to two classes, keeping the points")
     expect_solution(board, X, y)
+
+
+def test_the_board_and_the_exports_give_each_class_the_same_symbol(visit):
+    page = visit()
+    Board(page)
+    pairs = [(None, None), (2, None), (0, 1), (9, 3)]
+    tasks = ["binary", "multi", "regression", "novelty"]
+    cases = [{"task": t, "positive": p, "negative": n} for t in tasks for p, n in pairs]
+    script = "async cases => cases.map((await import('/board/static/classes.js')).classSymbols)"
+    assert page.evaluate(script, cases) == [class_symbols(Experiment(**case)) for case in cases]

@@ -61,14 +61,17 @@ export function player(timeline, ...choices) {
   );
 
   const update = () => {
-    const { position, playing, stops } = timeline;
+    const { position, playing, stops, mode, axis } = timeline;
     const watching = position !== null;
     setText(play, playing ? tr("Pause") : watching ? tr("Play") : tr("Watch it solve"));
     play.dataset.playing = `${playing}`;
     const share = watching ? (position / (last() || 1)) ** (1 / bend()) : 1;
     track.valueAsNumber = share;
     track.style.setProperty("--filled", `${100 * share}%`);
-    track.ariaValueText = watching ? momentText(timeline, stops[position] ?? 0) : tr("live");
+    // A solver's last frame is its tidied answer, which is no step of its own.
+    const answer = position === last() && position > 0 && mode === "solve" && axis === "step";
+    if (!watching) track.ariaValueText = tr("live");
+    else track.ariaValueText = answer ? tr("answer") : momentText(timeline, stops[position] ?? 0);
     setText(where, track.ariaValueText);
     speed.hidden = live.hidden = !watching;
   };

@@ -4,12 +4,10 @@ import numpy as np
 
 from svmviz.experiment.experiment import Experiment
 from svmviz.experiment.snapshot import Snapshot
-from svmviz.experiment.training import Scaling
+from svmviz.experiment.training import Training
 from svmviz.scene.field import Window
 from svmviz.scene.formulas import kernel_names
 from svmviz.text import number, percent, tr
-
-_FEW_POINTS = 12
 
 
 def window_of(snapshot: Snapshot, width: float, height: float) -> Window:
@@ -18,10 +16,8 @@ def window_of(snapshot: Snapshot, width: float, height: float) -> Window:
         box = view.box
         corners = np.array([[box.xmin, box.ymin], [box.xmax, box.ymax]])
         return Window.around(corners, width, height, np.array([1, view.aspect]), rim=0)
-    experiment = snapshot.experiment
-    X = np.column_stack([experiment.points.x1, experiment.points.x2])
-    unit = Scaling.of(X, experiment.standardise or experiment.task == "regression").unit
-    return Window.around(X, width, height, unit, rim=0.3 if len(X) < _FEW_POINTS else 0.08)
+    points = Training.whole(snapshot.experiment)
+    return Window.around(points.X, width, height, points.scaling.unit)
 
 
 def _task_words(experiment: Experiment, named: bool) -> list[str]:

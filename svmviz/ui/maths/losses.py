@@ -1,5 +1,7 @@
 """The hinge beside other losses, and logistic regression beside the SVM."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -9,9 +11,9 @@ from svmviz.model.solution import Classifier
 from svmviz.scene.maths import stated_problem
 from svmviz.scene.readouts import equations, tidy
 from svmviz.scene.roles import Roles
-from svmviz.solvers.run import Cancel
 from svmviz.text import number, tr
 from svmviz.ui.maths.subject import Subject
+from svmviz.ui.reruns import giving_way
 from svmviz.ui.typeset import aligned, table, tex
 from svmviz.ui.widgets import chart
 
@@ -41,7 +43,7 @@ def _logistic(subject: Subject) -> None:
     C = training.experiment.C
     st.markdown("#### " + tr("Logistic regression"))
     try:
-        model = logistic_regression(stated_problem(training), C, Cancel())
+        model = giving_way(partial(logistic_regression, stated_problem(training), C))
     except NotConvex:
         st.info(tr("This kernel is indefinite here, so logistic regression has no features."))
         return

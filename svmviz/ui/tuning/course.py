@@ -11,6 +11,7 @@ from svmviz.experiment.experiment import Experiment, Source
 from svmviz.experiment.training import solve
 from svmviz.text import number, tr
 from svmviz.ui import state
+from svmviz.ui.reruns import undisturbed
 from svmviz.ui.tuning.sweeps import settings_of
 
 GRID: dict[str, tuple[float, ...]] = {"C": (0.1, 1.0, 10.0, 100.0), "gamma": (0.01, 0.1, 1.0, 10.0)}
@@ -44,9 +45,11 @@ def _is_course(grid: GridResult) -> bool:
 
 def adopt_best(grid: GridResult) -> None:
     """Put the winner on the board, once for each press of the button."""
-    if st.session_state.pop("course-pending", False) and _is_course(grid) and grid.best:
+    with undisturbed():
+        if not (st.session_state.pop("course-pending", False) and _is_course(grid) and grid.best):
+            return
         state.change(**settings_of(grid, grid.best))
-        st.rerun()
+    st.rerun()
 
 
 @cache
