@@ -3,7 +3,8 @@
     python benchmarks/fit.py [--family | --large]
 
 A warm fit starts from the previous α after one support vector has moved. `--family` times only
-the other tasks, and `--large` only the large problems. The run fails if those miss a target.
+the other tasks and the hard settings, and `--large` only the large problems. The run fails if those
+miss a target.
 """
 
 import math
@@ -19,7 +20,7 @@ from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
-from sklearn.datasets import make_blobs, make_moons
+from sklearn.datasets import make_blobs, make_classification, make_moons
 from sklearn.linear_model import SGDClassifier
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, SVR, OneClassSVM
@@ -125,6 +126,39 @@ def family() -> bool:
     return met
 
 
+def hard_fits(m: int) -> dict[str, tuple[Callable[[], Any], Callable[[], Any]]]:
+    """The settings that leave most variables free, as (our fit, scikit-learn's)."""
+    fits: dict[str, tuple[Callable[[], Any], Callable[[], Any]]] = {}
+    for data, gamma in product(("moons", "overlap"), (10, 100)):
+        X, _ = points(data, m, 0)
+        fits[f"Outliers, {data}, γ = {gamma}, ν = 0.1"] = (
+            partial(svmviz.fit_novelty, X, kernel=svmviz.Kernel(gamma=gamma), nu=0.1),
+            partial(OneClassSVM(gamma=gamma, nu=0.1).fit, X),
+        )
+    for n, name in product((5, 20, 50), ("linear", "rbf", "poly")):
+        X, y = make_classification(m, n, n_informative=n // 2 + 1, n_redundant=0, random_state=0)
+        X = (X - X.mean(axis=0)) / X.std(axis=0)
+        fits[f"{n} features, {name}"] = (
+            partial(svmviz.fit, X, y, kernel=svmviz.Kernel(name, 1 / n, 3, 1)),
+            partial(SVC(kernel=name, gamma=1 / n, coef0=1).fit, X, y),
+        )
+    return fits
+
+
+def hard_settings() -> bool:
+    """Whether none is slower than scikit-learn."""
+    print("| Problem | Points | scikit-learn, ms | Cold, ms | Cold speed-up |")
+    print("|---|--:|--:|--:|--:|")
+    met = True
+    for m in SIZES[-2:]:
+        for label, fits in hard_fits(m).items():
+            assert fits[0]().status == "optimal"
+            cold, peer = (1000 * min(timeit.repeat(fit, number=1, repeat=3)) for fit in fits)
+            print(f"| {label} | {m:,} | {peer:.1f} | {cold:.1f} | {peer / cold:.1f}× |", flush=True)
+            met &= cold <= peer
+    return met
+
+
 def large_fit(ours: bool) -> tuple[float, float]:
     """Milliseconds for one RBF fit, and the peak megabytes of the process that it has to itself."""
     X, y = points("moons", LARGE_POINTS, 0)
@@ -180,7 +214,12 @@ def many_rows() -> bool:
     print(f"| Linear SGD, {SGD_ROWS:,} rows | Epochs | Above the optimum | ms |")
     print("|---|--:|--:|--:|")
     print(f"| SGDClassifier | {peer.n_iter_} | {wanted:.1e} | {theirs:,.0f} |")
-    print(f"| svmviz | {epochs} | {reached:.1e} | {ours:,.0f} |", flush=True)
+    print(f"| svmviz | {epochs} | {reached:.1e} | {ours:,.0f} |")
+    exact, solution = timed(fit)
+    assert solution.status == "optimal"
+    print(
+        f"| svmviz, exact | | {abs(gap(solution.w, solution.b)):.1e} | {exact:,.0f} |", flush=True
+    )
     return reached <= wanted and ours <= theirs
 
 
@@ -188,11 +227,12 @@ def main() -> None:
     warm_up()
     targets = {
         family: f"A cold fit is less than {FAMILY_TARGET:g}× as fast as scikit-learn's.",
+        hard_settings: "A cold fit is slower than scikit-learn's.",
         many_points: f"{LARGE_POINTS:,} points need more than {LARGE_MEGABYTES} MB.",
         many_rows: "SGD is slower than SGDClassifier for the same gap.",
     }
     if "--family" in sys.argv:
-        tables = [family]
+        tables = [family, hard_settings]
     elif "--large" in sys.argv:
         tables = [many_points, many_rows]
     else:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from svmviz.model.arrays import EPSILON, Floats
 from svmviz.model.bits import UNRANKED, index_mask, rank, ranked_index
-from svmviz.model.compiled import compiled, inner
+from svmviz.model.compiled import compiled, inlined
 
 
 class Conditions(NamedTuple):
@@ -53,13 +53,14 @@ def survey(
     return top, bottom, level, free, mass, weighted, top - bottom, EPSILON * (1 + weighted)
 
 
-@inner
+@inlined
 def extremes(beta: Floats, g: Floats, lo: Floats, hi: Floats) -> tuple[int, int]:
     """The variables that most want to rise and to fall, or −1 where none can."""
     mask = index_mask(len(g))
     rising, falling = UNRANKED, UNRANKED
     for t in range(len(g)):
-        up, down = rank(g[t], t, mask), rank(-g[t], t, mask)
+        up = rank(g[t], t, mask)
+        down = up ^ ~mask  # the rank of −g[t]
         rising = max(rising, up if beta[t] < hi[t] else UNRANKED)
         falling = max(falling, down if beta[t] > lo[t] else UNRANKED)
     return ranked_index(rising, mask), ranked_index(falling, mask)

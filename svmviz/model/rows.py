@@ -10,12 +10,16 @@ from svmviz.model.arrays import Floats
 from svmviz.model.bits import decay, tanh
 from svmviz.model.compiled import compiled, inlined, inner
 from svmviz.model.kernels import KERNELS, Kernel
+from svmviz.model.lanes import WIDTH, load, spread, store
 
 LINEAR, POLY, RBF, SIGMOID = map(KERNELS.index, ("linear", "poly", "rbf", "sigmoid"))
 UNDERFLOW = 650.0  # exp(−650) times a coefficient is about the least that float64 holds
 NEVER = np.zeros(1, np.uint8)  # a stop flag that nobody sets
 
-_TILE = 256  # points that stay in the processor's cache while every source visits them
+_TILE = 256
+
+Pair = tuple[int, int]
+Rows = tuple[Floats, Floats]
 
 
 class Points(NamedTuple):
@@ -47,7 +51,7 @@ def weighted_rows(
 ) -> Floats:
     """Σⱼ weights[j]·K(sources[:, j], x) at each point x. It ends early once `stop` is set."""
     total, own = np.zeros(points.columns.shape[1]), sources is points.columns
-    _add_rows_to(tuple(points), sources, weights, own, total, np.empty(_TILE), stop)
+    _add_rows_to(tuple(points), sources, weights, own, total, np.empty(2 * _TILE), stop)
     return total
 
 
@@ -67,7 +71,10 @@ def add_rows(
     scratch: Floats,
     stop: NDArray[np.uint8],
 ) -> None:
-    """Add `weighted_rows` to `total`. `own` says that the sources are the points themselves."""
+    """Add `weighted_rows` to `total`. `own` says that the sources are the points themselves.
+
+    `scratch` has room for two rows.
+    """
     if points.kind == LINEAR:
         for k in range(len(sources)):
             add_multiple(total, dot(weights, sources[k]), points.columns[k])
@@ -76,77 +83,111 @@ def add_rows(
     used = 0
     for j in range(len(weights)):
         used += weights[j] != 0
-    mirror = own and 2 * used > len(weights) + _TILE
-    gamma, cutoff, plane = points.gamma, points.cutoff, points.kind == RBF and len(sources) == 2
-    for start in range(0, len(total), _TILE):
+    mirror, tile = own and 2 * used > len(weights) + _TILE, tile_length(points)
+    for start in range(0, len(total), tile):
         if stop[0]:
             return
-        part = total[start : start + _TILE]
-        row = scratch[: len(part)]
-        xs, ys = points.columns[0][start:], points.columns[len(sources) - 1][start:]
+        part, theirs = total[start : start + tile], weights[start:]
+        xs, ys = points.columns[0][start:], points.columns[-1][start:]
         left, right = xs[0] - points.reach, xs[len(part) - 1] + points.reach
-        for j in range(start + len(part) if mirror else len(weights)):
-            weight, both_ways = weights[j], mirror and j < start
-            if not ((weight != 0 or both_ways) and left <= sources[0, j] <= right):
+        rows, waiting = (scratch[: len(part)], scratch[len(part) : 2 * len(part)]), -1
+        end, mirrored = (start + len(part), start) if mirror else (len(weights), 0)
+        for j in range(end + 1):
+            if j < end and not (
+                (weights[j] != 0 or j < mirrored) and left <= sources[0, j] <= right
+            ):
                 continue
-            if plane and not both_ways:  # in one pass
-                x, y = sources[0, j], sources[1, j]
-                for t in range(len(part)):
-                    part[t] += weight * _bump(xs[t] - x, ys[t] - y, gamma, cutoff)
+            if j < end and _is_plane(points):
+                x, y, weight, back = sources[0, j], sources[1, j], weights[j], 0.0
+                if j < mirrored:
+                    for t in range(len(part)):
+                        value = _bump(points, xs[t] - x, ys[t] - y)
+                        part[t] += weight * value
+                        back += theirs[t] * value
+                    total[j] += back
+                else:
+                    for t in range(len(part)):
+                        part[t] += weight * _bump(points, xs[t] - x, ys[t] - y)
+            elif waiting < 0:
+                waiting = j
             else:
-                fill_row(points, sources, j, start, row)
-                add_multiple(part, weight, row)
-                if both_ways:
-                    total[j] += dot(row, weights[start:])
+                pair, waiting = (waiting, j if j < end else waiting), -1
+                fill_rows(points, sources, pair, start, rows)
+                for k in range(1 + (j < end)):
+                    add_multiple(part, weights[pair[k]], rows[k])
+                    if pair[k] < mirrored:
+                        total[pair[k]] += dot(rows[k], theirs)
 
 
 @inlined
-def _bump(dx: float, dy: float, gamma: float, cutoff: float) -> float:
-    return decay(gamma * (dx * dx + dy * dy), cutoff)
+def tile_length(points: Points) -> int:
+    """As many points as stay in the processor's nearest cache while every source visits them."""
+    return min(_TILE, max(2, 128 // len(points.columns)) * WIDTH)
+
+
+@inlined
+def _is_plane(points: Points) -> bool:
+    """RBF on two features is the commonest case, and has its own loops with the fewest passes."""
+    return points.kind == RBF and len(points.columns) == 2
+
+
+@inlined
+def _bump(points: Points, dx: float, dy: float) -> float:
+    return decay(points.gamma * (dx * dx + dy * dy), points.cutoff)
 
 
 @inner
-def fill_row(points: Points, sources: Floats, j: int, start: int, row: Floats) -> None:
-    """row[t] = K(sources[:, j], point number start + t)."""
-    columns, gamma, cutoff, size = points.columns, points.gamma, points.cutoff, len(row)
-    if points.kind == RBF and len(columns) == 1:
-        xs, x = columns[0][start:], sources[0, j]
-        for t in range(size):
-            row[t] = decay(gamma * (xs[t] - x) ** 2, cutoff)
-        return
-    if points.kind == RBF and len(columns) == 2:  # the plane, with the fewest passes
-        xs, ys, x, y = columns[0][start:], columns[1][start:], sources[0, j], sources[1, j]
-        for t in range(size):
-            row[t] = _bump(xs[t] - x, ys[t] - y, gamma, cutoff)
-        return
+def fill_rows(points: Points, sources: Floats, pair: Pair, start: int, rows: Rows) -> None:
+    """rows[k][t] = K(sources[:, pair[k]], point number start + t). For one row, name it twice."""
+    if not _is_plane(points):
+        compare(points.columns, sources, pair, start, rows, points.kind == RBF)
+    gamma, coef0, cutoff = points.gamma, points.coef0, points.cutoff
+    for k in range(1 + (pair[0] != pair[1])):
+        row = rows[k]
+        if _is_plane(points):
+            xs, ys = points.columns[0][start:], points.columns[1][start:]
+            x, y = sources[0, pair[k]], sources[1, pair[k]]
+            for t in range(len(row)):
+                row[t] = _bump(points, xs[t] - x, ys[t] - y)
+        elif points.kind == RBF:
+            for t in range(len(row)):
+                row[t] = decay(gamma * row[t], cutoff)
+        elif points.kind == SIGMOID:
+            for t in range(len(row)):
+                row[t] = tanh(gamma * row[t] + coef0)
+        elif points.kind == POLY:
+            for t in range(0, len(row), WIDTH):
+                base = power = spread(gamma) * load(row, t) + spread(coef0)
+                for _ in range(points.degree - 1):
+                    power = power * base
+                store(row, t, power)
 
-    for t in range(size):
-        row[t] = 0.0
-    for k in range(0, len(columns), 2):  # two features a pass; an odd last one gets no partner
-        other = min(k + 1, len(columns) - 1)
-        xs, ys, x, y = columns[k][start:], columns[other][start:], sources[k, j], sources[other, j]
-        paired = 1.0 if other > k else 0.0
-        if points.kind == RBF:  # differences, because ‖x‖² − 2x·z + ‖z‖² cancels far from 0
-            for t in range(size):
-                dx, dy = xs[t] - x, ys[t] - y
-                row[t] += dx * dx + (dy * dy if paired else 0.0)
+
+@inner
+def compare(
+    columns: Floats, sources: Floats, pair: Pair, start: int, rows: Rows, apart: bool
+) -> None:
+    """rows[k][t] = ‖x − z‖² if `apart`, or else x·z, for x = sources[:, pair[k]], z = start + t.
+
+    Reading z takes longer than the arithmetic, so a second row comes free.
+    """
+    i, j = pair
+    for t in range(0, len(rows[0]), WIDTH):
+        first = second = spread(0.0)
+        if apart:  # differences, because ‖x‖² − 2x·z + ‖z‖² cancels far from 0
+            for k in range(len(columns)):
+                z = load(columns[k], start + t)
+                a, b = spread(sources[k, i]) - z, spread(sources[k, j]) - z
+                first, second = first + a * a, second + b * b
         else:
-            for t in range(size):
-                row[t] += xs[t] * x + ys[t] * (paired * y)
-
-    if points.kind == RBF:
-        for t in range(size):
-            row[t] = decay(gamma * row[t], cutoff)
-    elif points.kind == SIGMOID:
-        for t in range(size):
-            row[t] = tanh(gamma * row[t] + points.coef0)
-    elif points.kind == POLY:
-        for t in range(size):
-            base, power = gamma * row[t] + points.coef0, 1.0
-            for bit in range(7):  # square and multiply; the degree is below 2⁷
-                power *= base if points.degree >> bit & 1 else 1.0
-                base *= base
-            row[t] = power
+            for k in range(len(columns)):
+                z = load(columns[k], start + t)
+                first, second = (
+                    first + spread(sources[k, i]) * z,
+                    second + spread(sources[k, j]) * z,
+                )
+        store(rows[0], t, first)
+        store(rows[1], t, second)
 
 
 @inner
@@ -171,9 +212,9 @@ def band(points: Points, j: int) -> tuple[int, int]:
     xs = points.columns[0]
     if points.reach == math.inf:
         return 0, len(xs)
-    return _count_up_to(xs, xs[j] - points.reach, j), _count_up_to(
-        xs, xs[j] + points.reach, len(xs)
-    )
+    start = _count_up_to(xs, xs[j] - points.reach, j)
+    stop = _count_up_to(xs, xs[j] + points.reach, len(xs))
+    return start // WIDTH * WIDTH, min(-(-stop // WIDTH) * WIDTH, len(xs))  # whole vectors
 
 
 @inner

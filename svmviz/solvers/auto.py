@@ -37,7 +37,9 @@ def solve(problem: Problem, run: Run, convex: bool, warm_start: Floats | None = 
     answer = answer_of(problem, result.beta, result.steps)
     certificate = certify(problem, answer.alpha, stop=run.cancel.flag)
     run.cancel.check()
-    if result.ending == "settled" and convex and certificate.gap > OPTIMAL_GAP / 100:
+    # Explicit features are quick to polish, and lose the most digits.
+    good_enough = OPTIMAL_GAP if problem.gram.centre is None else OPTIMAL_GAP / 100
+    if result.ending == "settled" and convex and certificate.gap > good_enough:
         certificate = polished(problem, certificate, run.cancel)
     separated = (
         not hard

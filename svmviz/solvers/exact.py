@@ -3,12 +3,12 @@
 SMO steps are cheap and good at sorting variables into those at 0, those at a bound and the free
 ones. Newton steps cost more, but they land on the optimum however flat the valley is. So:
 
-1. Start with small bounds, where the problem is easy.
+1. Start from a good guess or else with small bounds, where the problem is easy.
 2. Take rounds of SMO while they pay, then rounds of Newton steps, until the KKT conditions hold.
-   A round moves only the variables near the margin; g is then brought up to date for all.
+   A round moves only some of the variables; g is then brought up to date for all.
 3. Multiply the bounds by 10 and repeat, until they are the wanted ones or nothing touches them.
 
-`start.py` does the first, and the compiled loop in `stages.py` the rest.
+`start.py` and `smoothing.py` do the first, and the compiled loop in `stages.py` the rest.
 """
 
 from typing import Literal, NamedTuple
@@ -18,6 +18,7 @@ from svmviz.solvers.newton import SETTLED
 from svmviz.solvers.rounds import IMPRECISE, OVER_BUDGET
 from svmviz.solvers.run import Cancel
 from svmviz.solvers.search import Dual, Observer, Search
+from svmviz.solvers.smoothing import smoothed_guess
 from svmviz.solvers.start import start_cold, start_warm
 
 Ending = Literal["settled", "budget", "precision"]
@@ -44,10 +45,10 @@ def solve_dual(
     `strict` goes on until only rounding error is left, which can take much longer.
     """
     search = Search(dual, cancel or Cancel(), observer, strict)
-    if guess is None or not start_warm(search, guess):
+    if not (start_warm(search, guess) or start_warm(search, smoothed_guess(search))):
         start_cold(search)
     else:
-        search.plan["smo"], search.plan["skip"] = False, search.share < 1
+        search.plan["cheap"], search.plan["skip"] = False, search.share < 1
     search.begin()
     ending, b = search.run()
     return Result(dual.gram.restore(search.beta.copy()), b, search.steps, _ENDINGS[ending])

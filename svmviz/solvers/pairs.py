@@ -13,7 +13,7 @@ from svmviz.model.bits import UNRANKED, index_mask, rank, ranked_index
 from svmviz.model.compiled import inlined, inner
 from svmviz.model.kkt import extremes
 from svmviz.model.rows import add_multiple
-from svmviz.solvers.working_set import WorkingSet, fetch, make_room, move, room
+from svmviz.solvers.working_set import WorkingSet, entry, fetch, make_room, move, room
 
 
 @inner
@@ -32,7 +32,7 @@ def pair_steps(work: WorkingSet, tolerance: float, flat: float, steps: int) -> i
         row_j = work.cache[a:z]
 
         slope = g[i] - g[j]
-        curvature = max(diagonal[i] + diagonal[j] - 2 * _entry(row_i, j - start_i), flat)
+        curvature = max(diagonal[i] + diagonal[j] - 2 * entry(row_i, j - start_i), flat)
         t = min(slope / curvature, room(work, i, 1.0), room(work, j, -1.0))
         move(work, i, t)
         move(work, j, -t)
@@ -47,7 +47,7 @@ def pair_steps(work: WorkingSet, tolerance: float, flat: float, steps: int) -> i
     return steps
 
 
-@inner
+@inlined
 def _partner(work: WorkingSet, i: int, lowest: int, row: Floats, start: int, flat: float) -> int:
     """The j that can fall with the largest slope²/curvature."""
     g, beta, lo = work.g[start:], work.beta[start:], work.lo[start:]
@@ -57,7 +57,7 @@ def _partner(work: WorkingSet, i: int, lowest: int, row: Floats, start: int, fla
         key = rank(_gain(top - g[t], own + diagonal[t] - 2 * row[t], flat), start + t, mask)
         best = max(best, key if (beta[t] > lo[t]) & (g[t] < top) else UNRANKED)
     # Outside the row's band every curvature is the same, so only the lowest g can win there.
-    curvature = own + work.diagonal[lowest] - 2 * _entry(row, lowest - start)
+    curvature = own + work.diagonal[lowest] - 2 * entry(row, lowest - start)
     best = max(best, rank(_gain(top - work.g[lowest], curvature, flat), lowest, mask))
     return ranked_index(best, mask)
 
@@ -65,11 +65,6 @@ def _partner(work: WorkingSet, i: int, lowest: int, row: Floats, start: int, fla
 @inlined
 def _gain(slope: float, curvature: float, flat: float) -> float:
     return slope * slope / (curvature if curvature > flat else flat)
-
-
-@inlined
-def _entry(row: Floats, t: int) -> float:
-    return row[t] if 0 <= t < len(row) else 0.0
 
 
 @inlined

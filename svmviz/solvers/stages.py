@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from svmviz.model.arrays import EPSILON, Floats, Indices
 from svmviz.model.compiled import compiled, inner
 from svmviz.model.rows import RBF, Points
-from svmviz.solvers.momentum import glide
 from svmviz.solvers.newton import RUNNING, SETTLED, factorise, newton_steps
 from svmviz.solvers.pairs import flat_curvature, pair_steps
 from svmviz.solvers.rounds import IMPRECISE, begin_stage, judge_round, plan_round
@@ -49,8 +48,9 @@ def advance(
             ending, b = _next_round(state)
             if ending != RUNNING:
                 return ending, b, plan.steps
-        needed = layout(plan, len(state.points.columns), table.shape[1])[3]
+        needed = layout(plan, len(state.points.columns), table.shape[1])[-1]
         if needed > len(space):
+            plan.rows_kept = False
             return NEEDS_SPACE, needed, plan.steps
         work, factor, scratch = workspace(state)
         # An RBF matrix is positive definite as it is, and a shift would fill in its zeros.
@@ -60,11 +60,8 @@ def advance(
             if plan.kind == NEWTON:
                 factorise(work, factor, shift, scratch)
 
-        while plan.outcome == RUNNING and plan.steps < plan.end:
-            if plan.steps == plan.next_glide:
-                plan.glides = glide(work, scratch[0], scratch[1], plan.glides)
-                plan.next_glide += plan.stride
-            steps = min(plan.end, plan.next_glide, pause) - plan.steps
+        if plan.outcome == RUNNING and plan.steps < plan.end:
+            steps = min(plan.end, pause) - plan.steps
             if plan.kind == NEWTON:
                 limit = 2 * plan.max_noise / (EPSILON * plan.typical)
                 taken, plan.outcome = newton_steps(
@@ -77,7 +74,7 @@ def advance(
             if plan.steps == pause:
                 return PAUSED, 0.0, plan.steps
 
-        judge_round(table, indices, plan)
+        judge_round(state)
         copy_out(state, work)
         plan.kind = NO_ROUND
         if plan.one_round:

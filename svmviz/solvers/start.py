@@ -15,8 +15,10 @@ def start_cold(search: Search) -> None:
         search.set_share(share)
 
 
-def start_warm(search: Search, guess: Floats) -> bool:
+def start_warm(search: Search, guess: Floats | None) -> bool:
     """Begin at `guess`, made feasible. If it is worthless, stay at 0 and return False."""
+    if guess is None:
+        return False
     lo, hi = search.full_lo, search.full_hi
     beta = search.gram.arrange(guess)
     bound = np.where(beta > 0, hi, lo)
@@ -34,12 +36,18 @@ def start_warm(search: Search, guess: Floats) -> bool:
     balance(search, search.g)
     if search.s != 0:
         return True
+    if search.share < 1:
+        pressure = np.sign(beta) * (search.g - search.conditions().level)
+        if pressure[at_bound].mean() < 0.01:  # they were equal by chance, as lone points are
+            search.set_share(1.0, scale=False)
 
     # The objective along t·β is least at t = pᵀβ / βᵀKβ, which is at least 1 for an optimum.
     linear = float(search.p @ search.beta)
     quadratic = linear - float(search.g @ search.beta)
-    useful = linear > 0 and not _is_scattered(search)
-    if useful and quadratic <= 30 * linear:
+    free, astray = _count_astray(search)
+    useful = linear > 0 and 4 * astray <= len(beta)
+    # Among many free variables, damage that spares most of them is local, and quick to repair.
+    if useful and (quadratic <= 30 * linear or 4 * astray < free):
         return True
     if useful and (lower := search.share * 10 * linear / quadratic) > easy_share(search):
         search.set_share(lower)
@@ -58,14 +66,13 @@ def easy_share(search: Search) -> float:
     return min(1.0, reach / (search.widest * search.gram.typical))
 
 
-def _is_scattered(search: Search) -> bool:
-    """Whether many variables are free although they are nowhere near the margin."""
-    kkt = search.conditions()
-    if kkt.free < 100:
-        return False
-    free = (search.lo < search.beta) & (search.beta < search.hi)
-    astray = free & (abs(search.g - kkt.level) > 0.3)
-    return bool(4 * np.count_nonzero(astray) > len(astray))
+def _count_astray(search: Search) -> tuple[int, int]:
+    """How many variables are free, and how many of those are far from the margin. 0 if few are."""
+    g = search.g[(search.lo < search.beta) & (search.beta < search.hi)]
+    if len(g) < 100:
+        return 0, 0
+    middle = np.partition(g, len(g) // 2)[len(g) // 2]
+    return len(g), int(np.count_nonzero(abs(g - middle) > 0.3))
 
 
 def balance(search: Search, pull: Floats) -> None:

@@ -39,14 +39,18 @@ PLAN = np.dtype(
         ("steps", int),
         ("rounds", int),
         ("work", float),
+        ("rows_kept", bool),  # whether the cache holds whole rows from the previous round
         # The stage: the rounds at one share
         ("skip", bool),  # β came from an optimum at this share
-        ("smo", bool),  # whether SMO still pays
-        ("tried", bool),  # whether SMO has had its turn at sparing a large factorisation
         ("no_factor", bool),  # the factor would not fit
-        ("burst", int),
-        ("wasted", float),
+        ("burst", int),  # the length of the latest SMO round
+        ("patience", int),  # the least length of a Newton round
         ("stalls", int),
+        # The trial: the cheap rounds since they were last reviewed
+        ("cheap", bool),  # whether they still pay
+        ("mark", float),  # the violation before them
+        ("spent", float),
+        ("moved", int),  # variables that came to a bound or left one
         # The round
         ("kind", int),
         ("size", int),  # variables that it moves
@@ -54,12 +58,11 @@ PLAN = np.dtype(
         ("tolerance", float),
         ("first", int),  # the step at which it began
         ("end", int),  # and at which it must end
-        ("stride", int),  # SMO steps between glides, or 0 for none
-        ("next_glide", int),
-        ("glides", int),
-        ("rough", bool),  # whether Newton would still have many dear steps to take after it
+        ("local", bool),  # it moves only the neighbours of the worst violators
         ("opened", bool),
         ("outcome", int),
+        # What a full Newton round would take
+        ("large_factor", bool),
         ("factor_cost", float),
         ("step_cost", float),
     ],
@@ -103,13 +106,13 @@ def set_up(
     plan.max_noise = 3e-2 if explicit else 1e-5  # explicit features let w be corrected later
     plan.share, plan.unbounded = 1.0, widest == np.inf
     plan.strict = strict
-    plan.smo = not plan.unbounded  # with no bounds, SMO would only free more and more variables
+    plan.cheap = not plan.unbounded  # with no bounds, SMO would only free more and more variables
     return widest
 
 
 @compiled
-def scale_bounds(table: Floats, plans: NDArray[np.void], share: float) -> None:
-    set_share(table, plans[0], share, True)
+def scale_bounds(table: Floats, plans: NDArray[np.void], share: float, scale: bool) -> None:
+    set_share(table, plans[0], share, scale)
 
 
 @inner

@@ -20,5 +20,6 @@ def warm_up() -> None:
     for solver in SOLVERS:
         fit(X, y, C=100.0, solver=solver, sgd=SgdOptions(epochs=1)).decision_function(X)
     fit(np.tile(X, (40, 1)), np.tile(y, 40))  # enough points for sorting them to be considered
+    fit(np.tile(X, (400, 1)), np.tile(y, 400), kernel=Kernel("linear"))  # and for smoothing
     with suppress(NoSolution):
         fit(X, y, kernel=Kernel("linear"), C=None)

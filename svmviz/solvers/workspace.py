@@ -2,16 +2,24 @@
 
 from svmviz.model.arrays import Floats
 from svmviz.model.compiled import compiled, inlined, inner
+from svmviz.model.lanes import WIDTH
 from svmviz.model.rows import Points, add_rows
 from svmviz.solvers.cholesky import Factor
 from svmviz.solvers.newton import RUNNING
 from svmviz.solvers.state import BETA, CHOSEN, DIAGONAL, HI, LO, NEWTON, SPARE, G, Plan, State
-from svmviz.solvers.working_set import FACTS, WorkingSet, empty_cache
+from svmviz.solvers.working_set import (
+    FACTS,
+    FEW_FEATURES,
+    TOGETHER,
+    WorkingSet,
+    aligned,
+    empty_cache,
+)
 
 
 def indices_needed(m: int) -> int:
-    """For the chosen variables, the cache's directory, the factor's, and two counts."""
-    return 6 * m + 5
+    """For the chosen variables, the cache's directory, the factor's, two counts and a queue."""
+    return 6 * m + 5 + TOGETHER
 
 
 @compiled
@@ -19,18 +27,20 @@ def book_round(plan: Plan, kind: int, size: int, rows: int, tolerance: float, st
     """Up to `steps` steps on `size` variables, with room for `rows` of their kernel rows."""
     plan.kind, plan.size, plan.rows, plan.tolerance = kind, size, min(rows, size), tolerance
     plan.first, plan.end = plan.steps, plan.steps + steps
-    plan.opened, plan.outcome, plan.stride, plan.glides = False, RUNNING, 0, 0
-    plan.next_glide = plan.end
+    plan.opened, plan.outcome = False, RUNNING
 
 
 @inner
-def layout(plan: Plan, n: int, m: int) -> tuple[int, int, int, int]:
-    """Where the scratch, the chosen points, the factor and the cache end in `space`."""
-    scratch = FACTS + 3 * (plan.size + 2)
-    points = scratch + (n * plan.size if plan.size < m else 0)
-    factor = points + (min((plan.rows + 2) ** 2 // 2, plan.max_entries) * (plan.kind == NEWTON))
-    cached = max(2 * plan.size, min((plan.rows + 2) * plan.size, plan.max_cached))
-    return scratch, points, factor, factor + cached
+def layout(plan: Plan, n: int, m: int) -> tuple[int, int, int, int, int]:
+    """Where the scratch, the chosen points, the cache, the factor and its extras end in `space`."""
+    size = aligned(plan.size)
+    scratch = aligned(FACTS) + 3 * aligned(plan.size + 2)
+    points = scratch + (n * size if plan.size < m else 0)
+    most = plan.max_cached * (2 if n > FEW_FEATURES else 1)
+    cache = points + max(TOGETHER * size, min((plan.rows + TOGETHER) * size, most))
+    rows = plan.rows + 1 if plan.kind == NEWTON else 0
+    factor = cache + aligned(min((rows + 1) ** 2 // 2, plan.max_entries))
+    return scratch, points, cache, factor, factor + rows * (WIDTH + 1)
 
 
 @inlined
@@ -38,9 +48,9 @@ def workspace(state: State) -> tuple[WorkingSet, Factor, Floats]:
     """The round's working set, factor and scratch, as views of the state."""
     points, table, indices, plan, space, stop = state
     (n, m), size = points.columns.shape, plan.size
-    a, b, c, d = layout(plan, n, m)
+    a, b, c, d, e = layout(plan, n, m)
     if size < m:
-        points = Points(space[a:b].reshape(n, size), *points[1:])
+        points = Points(space[a : a + n * size].reshape(n, size), *points[1:])
     own, counts = table[CHOSEN:], indices[6 * m + 3 :]
     work = WorkingSet(
         points,
@@ -49,15 +59,20 @@ def workspace(state: State) -> tuple[WorkingSet, Factor, Floats]:
         own[HI][:size],
         own[BETA][:size],
         own[G][:size],
-        space[c:d],
+        space[b:c],
         indices[m : m + 3 * size].reshape(size, 3),
         counts[:1],
+        counts[2:],
         space[:FACTS],
         stop,
     )
     members = indices[5 * m + 2 :][: plan.rows + 1]
-    factor = Factor(space[b:c], indices[4 * m : 5 * m + 2], members, counts[1:])
-    return work, factor, space[FACTS:a].reshape(3, size + 2)
+    rows = (e - d) // (WIDTH + 1)
+    panel = space[d : e - rows].reshape(rows, WIDTH)
+    factor = Factor(
+        space[c:d], indices[4 * m : 5 * m + 2], members, counts[1:], space[e - rows : e], panel
+    )
+    return work, factor, space[aligned(FACTS) : a].reshape(3, aligned(size + 2))
 
 
 @inner
@@ -74,7 +89,10 @@ def copy_in(state: State, work: WorkingSet, factor: Factor) -> None:
     for row in range(G + 1):
         for t in range(len(chosen)):
             table[CHOSEN + row, t] = table[row, chosen[t]]
-    empty_cache(work)
+    everything = len(chosen) == table.shape[1]
+    if not (everything and state.plan.rows_kept and work.used[0] <= len(work.cache)):
+        empty_cache(work)
+    state.plan.rows_kept = everything
     factor.size[0] = factor.starts[0] = 0
     state.plan.opened = True
 
@@ -87,7 +105,7 @@ def copy_out(state: State, work: WorkingSet) -> None:
         undone = state.table[SPARE][: len(chosen)]
         for t in range(len(chosen)):
             undone[t] = beta[chosen[t]] - work.beta[t]
-        row = state.table[CHOSEN + DIAGONAL]  # no longer needed
-        add_rows(state.points, work.points.columns, undone, False, g, row, state.stop)
+        rows = state.table[CHOSEN : CHOSEN + 2].reshape(2 * len(g))  # no longer needed
+        add_rows(state.points, work.points.columns, undone, False, g, rows, state.stop)
     for t in range(len(chosen)):
         beta[chosen[t]], g[chosen[t]] = work.beta[t], work.g[t]

@@ -19,7 +19,7 @@ KERNELS = [
 ]
 
 
-@pytest.mark.parametrize("n", [1, 2, 5])
+@pytest.mark.parametrize("n", [1, 2, 5, 21])
 @pytest.mark.parametrize("kernel", KERNELS, ids=repr)
 def test_compiled_rows_match_scikit_learn(kernel, n):
     rng = np.random.default_rng(n)

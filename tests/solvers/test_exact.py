@@ -109,9 +109,9 @@ def crowded(m):
     return np.random.default_rng(0).normal(size=(m, 2)) + 0.7 * y[:, None], y
 
 
-def test_momentum_keeps_every_iterate_feasible_and_tracing_changes_nothing():
+def test_local_rounds_keep_every_iterate_feasible_and_tracing_changes_nothing():
     settings = {"kernel": Kernel(gamma=10), "C": 1000}
-    plain, traced = (fit(*crowded(800), trace=trace, **settings) for trace in (False, True))
+    plain, traced = (fit(*crowded(1200), trace=trace, **settings) for trace in (False, True))
     assert_kkt(plain)
     assert plain.iterations == traced.iterations > 10_000
     np.testing.assert_array_equal(plain.alpha, traced.alpha)
@@ -139,3 +139,47 @@ def test_variables_that_share_a_point_have_the_same_products(gamma):
     gram = Gram(kernel, X, rows)
     products = gram.restore(gram.times(gram.arrange(beta)))
     np.testing.assert_allclose(products, kernel(X[rows], X[rows]) @ beta, atol=1e-11)
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 1e4])
+@pytest.mark.parametrize(("name", "n"), [("linear", 2), ("linear", 21), ("poly", 3)])
+def test_many_points_with_few_explicit_features_need_few_steps(name, n, C):
+    rng = np.random.default_rng(n)
+    X = rng.normal(size=(1500, n))
+    solution = fit(X, X[:, 0] + rng.normal(size=1500) > 0, kernel=Kernel(name, 0.3, 3, 1), C=C)
+    assert_kkt(solution)
+    assert solution.iterations < len(solution.support) / 3
+
+
+def test_a_linear_fit_is_optimal_on_a_hundred_thousand_rows():
+    X, y = crowded(100_000)
+    solution = fit(X, y, kernel=Kernel("linear"))
+    signs, alpha = 2 * y - 1, solution.alpha
+    w = (alpha * signs) @ X
+    primal = solution.w @ solution.w / 2
+    primal += np.maximum(0, 1 - signs * (X @ solution.w + solution.b)).sum()
+    assert solution.status == "optimal"
+    assert primal == pytest.approx(alpha.sum() - w @ w / 2, rel=1e-6)
+
+
+@pytest.mark.parametrize("C", [1, None])
+@pytest.mark.parametrize("name", ["rbf", "poly"])
+def test_many_features(name, C):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(1601, 25))
+    assert_kkt(fit(X, X[:, 0] * X[:, 1] + X[:, 2] > 0, kernel=Kernel(name, 1 / 25, 3, 1), C=C))
+
+
+def test_a_factor_skips_repeated_points_and_follows_a_drag():
+    X, y = crowded(500)
+    X, y, kernel = np.repeat(X, 2, axis=0), np.repeat(y, 2), Kernel(gamma=200)
+    before = fit(X, y, kernel=kernel, C=10)
+    X[before.support[0]] += 0.05
+    assert_kkt(fit(X, y, kernel=kernel, C=10, warm_start=before.alpha))
+
+
+def test_lone_points_with_equal_multipliers_are_not_taken_for_a_bound():
+    X, y = crowded(600)
+    X, settings = X + 6 * y[:, None], {"kernel": Kernel(gamma=130), "C": 2000}
+    cold = fit(X, y, **settings)
+    assert fit(X, y, warm_start=cold.alpha, **settings).iterations <= 2
