@@ -69,7 +69,7 @@ class Search:
         table[state.P] = gram.arrange(dual.p)
         self._plans = np.zeros(1, state.PLAN)
         self._indices = np.empty(indices_needed(m), np.intp)
-        self._space = _aligned_space(64 * m + 50_000)  # enough for most rounds; it grows on demand
+        self._space = np.empty(64 * m + 50_000)  # enough for most rounds; it grows on demand
         self.steps, self._pause = 0, sys.maxsize
         self.widest = state.set_up(
             table,
@@ -127,7 +127,7 @@ class Search:
             why, number, self.steps = advance(points, *arrays, self._pause)
             self.cancel.check()
             if why == NEEDS_SPACE:
-                self._space = _aligned_space(int(1.25 * number))
+                self._space = np.empty(int(1.25 * number))
             elif why == PAUSED and self._observer:
                 self._show(self._observer, *self._latest_step())
             else:
@@ -148,9 +148,3 @@ class Search:
     def _show(self, observer: Observer, event: Event, beta: Floats) -> None:
         observer.see(self.steps, event, self.gram.restore(beta), self.share)
         self._pause = observer.next_wanted(self.steps)
-
-
-def _aligned_space(length: int) -> Floats:
-    """It starts on a line of the processor's cache."""
-    space = np.empty(length + 8)
-    return space[-space.ctypes.data // 8 % 8 :][:length]

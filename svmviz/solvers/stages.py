@@ -22,7 +22,7 @@ from svmviz.solvers.state import (
     set_share,
 )
 from svmviz.solvers.working_set import snap
-from svmviz.solvers.workspace import copy_in, copy_out, layout, workspace
+from svmviz.solvers.workspace import HEAD, copy_in, copy_out, layout, workspace
 
 PAUSED, NEEDS_SPACE = -1, -2
 
@@ -48,7 +48,7 @@ def advance(
             ending, b = _next_round(state)
             if ending != RUNNING:
                 return ending, b, plan.steps
-        needed = layout(plan, len(state.points.columns), table.shape[1])[-1]
+        needed = HEAD + layout(plan, len(state.points.columns), table.shape[1])[-1]
         if needed > len(space):
             plan.rows_kept = False
             return NEEDS_SPACE, needed, plan.steps

@@ -1,5 +1,7 @@
 """One round's memory: its copy of the chosen variables, its kernel rows and its factor."""
 
+import numpy as np
+
 from svmviz.model.arrays import Floats
 from svmviz.model.compiled import compiled, inlined, inner
 from svmviz.model.lanes import WIDTH
@@ -15,6 +17,8 @@ from svmviz.solvers.working_set import (
     aligned,
     empty_cache,
 )
+
+HEAD = FACTS + 11  # `space` begins with the facts, and room to align the rest
 
 
 def indices_needed(m: int) -> int:
@@ -32,9 +36,9 @@ def book_round(plan: Plan, kind: int, size: int, rows: int, tolerance: float, st
 
 @inner
 def layout(plan: Plan, n: int, m: int) -> tuple[int, int, int, int, int]:
-    """Where the scratch, the chosen points, the cache, the factor and its extras end in `space`."""
+    """Where the scratch, the points, the cache, the factor and its extras end, after `HEAD`."""
     size = aligned(plan.size)
-    scratch = aligned(FACTS) + 3 * aligned(plan.size + 2)
+    scratch = 3 * aligned(plan.size + 2)
     points = scratch + (n * size if plan.size < m else 0)
     most = plan.max_cached * (2 if n > FEW_FEATURES else 1)
     cache = points + max(TOGETHER * size, min((plan.rows + TOGETHER) * size, most))
@@ -49,6 +53,7 @@ def workspace(state: State) -> tuple[WorkingSet, Factor, Floats]:
     points, table, indices, plan, space, stop = state
     (n, m), size = points.columns.shape, plan.size
     a, b, c, d, e = layout(plan, n, m)
+    facts, space = space[:FACTS], space[HEAD - np.intp(space.ctypes.data) // 8 % 8 :]
     if size < m:
         points = Points(space[a : a + n * size].reshape(n, size), *points[1:])
     own, counts = table[CHOSEN:], indices[6 * m + 3 :]
@@ -63,7 +68,7 @@ def workspace(state: State) -> tuple[WorkingSet, Factor, Floats]:
         indices[m : m + 3 * size].reshape(size, 3),
         counts[:1],
         counts[2:],
-        space[:FACTS],
+        facts,
         stop,
     )
     members = indices[5 * m + 2 :][: plan.rows + 1]
@@ -72,7 +77,7 @@ def workspace(state: State) -> tuple[WorkingSet, Factor, Floats]:
     factor = Factor(
         space[c:d], indices[4 * m : 5 * m + 2], members, counts[1:], space[e - rows : e], panel
     )
-    return work, factor, space[aligned(FACTS) : a].reshape(3, aligned(size + 2))
+    return work, factor, space[:a].reshape(3, aligned(size + 2))
 
 
 @inner

@@ -111,7 +111,7 @@ def crowded(m):
 
 def test_local_rounds_keep_every_iterate_feasible_and_tracing_changes_nothing():
     settings = {"kernel": Kernel(gamma=10), "C": 1000}
-    plain, traced = (fit(*crowded(1200), trace=trace, **settings) for trace in (False, True))
+    plain, traced = (fit(*crowded(1600), trace=trace, **settings) for trace in (False, True))
     assert_kkt(plain)
     assert plain.iterations == traced.iterations > 10_000
     np.testing.assert_array_equal(plain.alpha, traced.alpha)
