@@ -25,9 +25,9 @@ def peer_objective(X, y, C=1.0, kernel="rbf", gamma=1.0, degree=3, coef0=1.0):
 
 def eventually(page, read, wanted, seconds=20):
     deadline = time.monotonic() + seconds
-    while read() != wanted and time.monotonic() < deadline:
+    while (found := read()) != wanted and time.monotonic() < deadline:
         page.wait_for_timeout(40)
-    assert read() == wanted
+    assert found == wanted
 
 
 def expect_solution(board, X, y, rel=3e-3, **settings):
@@ -46,8 +46,17 @@ def choose(page, name):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    box = page.get_by_role("combobox", name=label)
+    wanted = page.get_by_role("option", name=option, exact=True)
+
+    def offered():
+        # A list whose options are about to change is replaced, and so closes.
+        if not page.get_by_role("listbox").count():
+            box.click()
+        return wanted.is_visible()
+
+    eventually(page, offered, True)
+    wanted.click()
 
 
 def stat(page, key):

@@ -78,8 +78,8 @@ def test_points_can_be_typed_and_corrected_in_the_table(visit):
     X, y = np.vstack([X, [1.5, 2]]), [*y, 1]
     expect_solution(board, X, y, rel=1e-5)
 
-    page.wait_for_timeout(1000)
     grid = page.get_by_test_id("stDataFrame")
+    expect(grid.locator("[role=grid]")).to_have_attribute("aria-rowcount", "42")
     grid.click(position={"x": 20, "y": 52})
     page.keyboard.press("ArrowRight", delay=200)
     page.keyboard.press("Enter")
