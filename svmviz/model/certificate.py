@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.model.arrays import EPSILON, Floats
+from svmviz.model.arrays import EPSILON, Floats, freeze
 from svmviz.model.compiled import compiled
 from svmviz.model.functions import DecisionFunction, Expansion, Hyperplane, Polynomial
 from svmviz.model.gram import Gram
@@ -55,6 +55,7 @@ def certify(
             Classifier(problem=problem, function=function, scores=scores, norm_squared=norm_squared)
         )
 
+    freeze(alpha)  # now, so that the compiled loops only ever see it read-only
     gram, beta = problem.gram, alpha * problem.y
     products, w, quadratic = expand(gram, beta, stop)
     scores, (lo, hi) = np.empty(len(beta)), problem.box

@@ -13,7 +13,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _REORDERED = {"contract", "reassoc", "nsz"}
 # _nrt=False: these loops allocate nothing, which spares them all reference counting.
-_ALWAYS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_ALWAYS: dict[str, Any] = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
 
 
 def compiled(function: Function) -> Function:
@@ -25,7 +29,9 @@ def compiled(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """The same, for a loop that only compiled code calls. That is much quicker to compile."""
-    return cast(Function, register_jitable(fastmath=_REORDERED, **_ALWAYS)(function))
+    # Unless it is set, forceinline is inherited from the caller, and the loop compiled twice.
+    decorate = register_jitable(fastmath=_REORDERED, forceinline=False, **_ALWAYS)
+    return cast(Function, decorate(function))
 
 
 def inlined(function: Function) -> Function:

@@ -87,36 +87,65 @@ def add_rows(
     for start in range(0, len(total), tile):
         if stop[0]:
             return
-        part, theirs = total[start : start + tile], weights[start:]
-        xs, ys = points.columns[0][start:], points.columns[-1][start:]
-        left, right = xs[0] - points.reach, xs[len(part) - 1] + points.reach
-        rows, waiting = (scratch[: len(part)], scratch[len(part) : 2 * len(part)]), -1
-        end, mirrored = (start + len(part), start) if mirror else (len(weights), 0)
-        for j in range(end + 1):
-            if j < end and not (
-                (weights[j] != 0 or j < mirrored) and left <= sources[0, j] <= right
-            ):
+        xs = points.columns[0][start : start + tile]
+        left, right = xs[0] - points.reach, xs[-1] + points.reach
+        rows = scratch[: len(xs)], scratch[len(xs) : 2 * len(xs)]
+        # A source before `mirrored` takes this tile's pull as well as giving its own.
+        end, mirrored = (start + len(xs), start) if mirror else (len(weights), 0)
+        waiting = -1  # a source that has no partner yet
+        for j in range(end):
+            if not ((weights[j] != 0 or j < mirrored) and left <= sources[0, j] <= right):
                 continue
-            if j < end and _is_plane(points):
-                x, y, weight, back = sources[0, j], sources[1, j], weights[j], 0.0
-                if j < mirrored:
-                    for t in range(len(part)):
-                        value = _bump(points, xs[t] - x, ys[t] - y)
-                        part[t] += weight * value
-                        back += theirs[t] * value
-                    total[j] += back
-                else:
-                    for t in range(len(part)):
-                        part[t] += weight * _bump(points, xs[t] - x, ys[t] - y)
+            if _is_plane(points):
+                _add_bumps(points, sources, j, start, weights, total, len(xs), j < mirrored)
             elif waiting < 0:
                 waiting = j
             else:
-                pair, waiting = (waiting, j if j < end else waiting), -1
-                fill_rows(points, sources, pair, start, rows)
-                for k in range(1 + (j < end)):
-                    add_multiple(part, weights[pair[k]], rows[k])
-                    if pair[k] < mirrored:
-                        total[pair[k]] += dot(rows[k], theirs)
+                fill_rows(points, sources, (waiting, j), start, rows)
+                _add_row(rows[0], waiting, start, weights, total, waiting < mirrored)
+                _add_row(rows[1], j, start, weights, total, j < mirrored)
+                waiting = -1
+        if waiting >= 0:
+            fill_rows(points, sources, (waiting, waiting), start, (rows[0], rows[0]))
+            _add_row(rows[0], waiting, start, weights, total, waiting < mirrored)
+
+
+@inlined
+def _add_row(row: Floats, j: int, start: int, weights: Floats, total: Floats, back: bool) -> None:
+    """Add source j's pull on the points from `start` on, and with `back` their pull on it."""
+    add_multiple(total[start:], weights[j], row)
+    if back:
+        total[j] += dot(row, weights[start:])
+
+
+@inner
+def _add_bumps(
+    points: Points,
+    sources: Floats,
+    j: int,
+    start: int,
+    weights: Floats,
+    total: Floats,
+    count: int,
+    back: bool,
+) -> None:
+    """`fill_rows` and `_add_row` in one pass, for the plane."""
+    xs, ys, x, y = (
+        points.columns[0][start:],
+        points.columns[-1][start:],
+        sources[0, j],
+        sources[-1, j],
+    )
+    part, theirs, weight, pull = total[start:], weights[start:], weights[j], 0.0
+    if back:
+        for t in range(count):
+            value = _bump(points, xs[t] - x, ys[t] - y)
+            part[t] += weight * value
+            pull += theirs[t] * value
+        total[j] += pull
+    else:
+        for t in range(count):
+            part[t] += weight * _bump(points, xs[t] - x, ys[t] - y)
 
 
 @inlined
@@ -127,13 +156,14 @@ def tile_length(points: Points) -> int:
 
 @inlined
 def _is_plane(points: Points) -> bool:
-    """RBF on two features is the commonest case, and has its own loops with the fewest passes."""
-    return points.kind == RBF and len(points.columns) == 2
+    """RBF on one or two features is the commonest case, and has loops with the fewest passes."""
+    return points.kind == RBF and len(points.columns) <= 2
 
 
 @inlined
 def _bump(points: Points, dx: float, dy: float) -> float:
-    return decay(points.gamma * (dx * dx + dy * dy), points.cutoff)
+    gamma = points.gamma * (len(points.columns) / 2)  # a lone feature is given as both dx and dy
+    return decay(gamma * (dx * dx + dy * dy), points.cutoff)
 
 
 @inner
@@ -145,8 +175,8 @@ def fill_rows(points: Points, sources: Floats, pair: Pair, start: int, rows: Row
     for k in range(1 + (pair[0] != pair[1])):
         row = rows[k]
         if _is_plane(points):
-            xs, ys = points.columns[0][start:], points.columns[1][start:]
-            x, y = sources[0, pair[k]], sources[1, pair[k]]
+            xs, ys = points.columns[0][start:], points.columns[-1][start:]
+            x, y = sources[0, pair[k]], sources[-1, pair[k]]
             for t in range(len(row)):
                 row[t] = _bump(points, xs[t] - x, ys[t] - y)
         elif points.kind == RBF:

@@ -126,7 +126,7 @@ def solve_panel(factor: Factor, panel: Floats, first: int, done: int) -> None:
         from_i, from_j = max(first, starts[i] - a), max(first, starts[j] - b)
         x, y = load(panel[i], 0), load(panel[j], 0)
         for t in range(min(from_i, from_j), i):
-            known = load(panel[np.uint64(t)], 0)
+            known = load(panel[np.uint64(t)], 0)  # unsigned spares the test for a negative index
             x = x - spread(entries[np.uint64(a + t)] if t >= from_i else 0.0) * known
             y = y - spread(entries[np.uint64(b + t)] if t >= from_j else 0.0) * known
         x = x * spread(1 / entries[a + i])

@@ -38,11 +38,11 @@ _MAX_ROUNDS, _MAX_STALLS, _MAX_WORK = 20_000, 20, 1e11
 
 
 @inlined
-def begin_stage(plan: Plan, free: int) -> None:
+def begin_stage(plan: Plan, free: int, n: int) -> None:
     """Forget what was learnt under the previous bounds."""
     plan.skip = plan.no_factor = False
     plan.burst = plan.stalls = plan.patience = 0
-    _begin_trial(plan, free > _FEW_FREE and not plan.explicit, 0.0)
+    _begin_trial(plan, (free > _FEW_FREE or n > MANY_FEATURES) and not plan.explicit, 0.0)
 
 
 @inlined
@@ -97,10 +97,11 @@ def _close_enough(table: Floats, plan: Plan, kkt: Conditions, margin: float) -> 
 def _review(plan: Plan, kkt: Conditions, tolerance: float, margin: float, n: int) -> None:
     """Decide whether cheap rounds still pay, from what they have cost and achieved lately."""
     if plan.mark == 0:  # they have not been tried
-        dear = plan.factor_cost > (6e6 if n <= FEW_FEATURES else 2e8)
+        dear = plan.factor_cost > (6e6 if n <= FEW_FEATURES else 6e7)
         plan.cheap, plan.mark = plan.cheap or dear, kkt.violation
     elif plan.large_factor:
-        if kkt.violation < plan.mark / 10 or plan.spent > plan.factor_cost * 0.3:
+        calm = plan.moved * plan.step_cost < plan.spent
+        if kkt.violation < plan.mark / 10 or plan.spent > plan.factor_cost / (8 if calm else 1):
             progress = max(math.log(plan.mark / kkt.violation), 1.0)
             ahead = plan.spent * math.log(kkt.violation / tolerance) / progress
             newton = plan.factor_cost + plan.moved * plan.step_cost
@@ -144,7 +145,7 @@ def _book(state: State, kkt: Conditions, size: int, tolerance: float, margin: fl
             steps = 30 + int(3 * plan.factor_cost / plan.step_cost)
         elif plan.unbounded and not plan.explicit and not crawls:
             steps = 60
-        steps = max(steps, plan.patience)
+        steps = max(steps, plan.patience * (1 if neighbourly and many else 4))
     book_round(plan, kind, size, size if keep else rows, tolerance, steps)
 
 
@@ -160,7 +161,7 @@ def judge_round(state: State) -> None:
         ran_long = plan.outcome == RUNNING and not plan.explicit
         if ran_long or (plan.large_factor and plan.outcome != SETTLED):
             _begin_trial(plan, True, 0.0)
-            plan.burst, plan.patience = 0, 4 * steps
+            plan.burst, plan.patience = 0, steps
         return
     changed, own = 0, table[CHOSEN:]
     for t in range(plan.size):

@@ -98,7 +98,7 @@ def _next_round(state: State) -> tuple[int, float]:
             break
         share = 10 * plan.share if touching and plan.share <= 0.07 else 1.0
         set_share(table, plan, share, touching)
-        begin_stage(plan, kkt.free)
+        begin_stage(plan, kkt.free, len(state.points.columns))
     if ending != RUNNING:  # whatever only rounding error keeps from a bound is put on it
         snap(beta, lo, hi, min(8 * EPSILON * kkt.mass, max(1e-12, kkt.noise) / plan.largest))
     return ending, kkt.level

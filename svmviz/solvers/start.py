@@ -4,6 +4,7 @@ import numpy as np
 
 from svmviz.model.arrays import Floats
 from svmviz.solvers.search import Search
+from svmviz.solvers.working_set import MANY_FEATURES
 
 
 def start_cold(search: Search) -> None:
@@ -61,8 +62,9 @@ def easy_share(search: Search) -> float:
     """The share of the bounds at which one variable can change g by about 1."""
     if search.widest == np.inf:
         return 1.0
-    # Explicit features are dominated by a few far points, so their mean overstates K.
-    reach = 1.0 if search.gram.centre is None else float(len(search.gram.centre))
+    # With explicit features or many, K's usual entry is far below its diagonal.
+    n = len(search.gram.points.columns)
+    reach = n if search.gram.centre is not None or n > MANY_FEATURES else 1
     return min(1.0, reach / (search.widest * search.gram.typical))
 
 

@@ -44,7 +44,7 @@ PLAN = np.dtype(
         ("skip", bool),  # β came from an optimum at this share
         ("no_factor", bool),  # the factor would not fit
         ("burst", int),  # the length of the latest SMO round
-        ("patience", int),  # the least length of a Newton round
+        ("patience", int),  # the steps of the latest Newton round that ran long
         ("stalls", int),
         # The trial: the cheap rounds since they were last reviewed
         ("cheap", bool),  # whether they still pay

@@ -85,7 +85,7 @@ def add_cached(work: WorkingSet, members: Indices, weights: Floats, total: Float
         for t in range(left, right, WIDTH):  # a band begins and ends at a multiple of this
             lanes = load(total, t)
             for k in range(np.uint64(len(some))):
-                i = np.uint64(some[k])
+                i = np.uint64(some[k])  # unsigned, to spare the test for a negative index
                 if held[i, 1] <= t < held[i, 2]:
                     lanes = lanes + spread(own[k]) * load(cache, held[i, 0] + t - held[i, 1])
             store(total, t, lanes)
@@ -99,6 +99,7 @@ def entry(row: Floats, t: int) -> float:
 
 @inner
 def _compute(work: WorkingSet, i: int) -> None:
+    """Put row i in the cache. Any extra rows leave room for `TOGETHER` more."""
     points, held, queue = work.points, work.held, work.queue
     start, stop = band(points, i)
     if work.used[0] + aligned(stop - start) > len(work.cache):
