@@ -136,7 +136,8 @@ def _book(state: State, kkt: Conditions, size: int, tolerance: float, margin: fl
     if keep and plan.rows_kept and (m <= 1500 or early) and plan.burst < 4 * m:
         size = m  # so that the rows in the cache stay valid
     if cheap:
-        plan.burst = max(64, min(2 * plan.burst, 48 * size), size // 2, 4 * kkt.free)
+        sweep = min(size // 2, plan.max_cached // size) if keep else size // 2  # its rows must fit
+        plan.burst = max(64, min(2 * plan.burst, 48 * size), sweep, 4 * kkt.free)
         kind, rows, steps = PAIRS, kkt.free * 3 // 2 + 48, plan.burst
         tolerance = max(0.9 * tolerance, kkt.violation / (1e4 if keep and size < m else 50))
     else:  # a round that runs long was a mistake, and gives the cheap ones another turn
