@@ -1,9 +1,9 @@
 """What happened in one step of a method, in words."""
 
 from svmviz.experiment.recordings import Frame, Mode
-from svmviz.experiment.training import Training
+from svmviz.experiment.training import Outcome, Training
 from svmviz.model import events
-from svmviz.model.machines import Machine
+from svmviz.model.machines import Machine, Regression
 from svmviz.model.solution import Iterate, Solution
 from svmviz.scene.comparison import duration
 from svmviz.text import number, tr
@@ -59,7 +59,7 @@ def _interior(step: events.InteriorStep) -> str:
     return f"{progress} " + tr("They are not feasible yet.")
 
 
-def _step(training: Training, iterate: Iterate | Machine) -> str:
+def _step(training: Training, iterate: Iterate | Machine, exact: bool) -> str:
     match iterate.event:
         case events.PairStep() as step:
             return _pair(training, step)
@@ -74,6 +74,8 @@ def _step(training: Training, iterate: Iterate | Machine) -> str:
                 C=number(C),
                 free=free,
             )
+    if (exact or isinstance(iterate, Regression)) and len(iterate.support):
+        return tr("With this many points, a rounded-off primal problem gives a close first guess.")
     if isinstance(iterate, Machine):
         if iterate.beta.any():
             return tr("The start: the α are shared out so that they add up to νm.")
@@ -116,7 +118,8 @@ def caption(frame: Frame, mode: Mode) -> str:
     if mode == "stream":
         return _arrival(frame)
     if isinstance(frame.moment, Iterate | Machine):
-        text = _step(training, frame.moment)
+        exact = isinstance(frame.outcome, Outcome) and frame.outcome.method == "auto"
+        text = _step(training, frame.moment, exact)
     elif isinstance(result, Solution | Machine):
         text = _end(training, result)
     else:

@@ -41,3 +41,10 @@ def test_a_stream_fades_the_points_that_have_not_arrived():
     frame = recording(EXPERIMENT, "dual", "stream", Cancel())[5]
     marks = frame_scene(frame, "stream", WINDOW, Focus()).marks
     assert np.count_nonzero(marks & Mark.UNUSED) == 30 - frame.step
+
+
+@pytest.mark.parametrize(("n", "words"), [("30", "every α is 0"), ("1500", "close first guess")])
+def test_the_exact_method_says_where_it_starts(n, words):
+    experiment = from_fields({"n": n, "kernel": "linear"})
+    first = recording(experiment, "auto", "solve", Cancel())[0]
+    assert words in frame_scene(first, "solve", WINDOW, Focus()).caption
