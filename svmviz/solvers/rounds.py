@@ -159,7 +159,7 @@ def judge_round(state: State) -> None:
     if plan.kind == NEWTON and not plan.local:
         plan.work += plan.factor_cost + steps * plan.step_cost
         plan.no_factor = plan.outcome == FULL and steps == 0
-        ran_long = plan.outcome == RUNNING and not plan.explicit
+        ran_long = (plan.outcome == RUNNING or plan.outcome == FULL) and not plan.explicit
         if ran_long or (plan.large_factor and plan.outcome != SETTLED):
             _begin_trial(plan, True, 0.0)
             plan.burst, plan.patience = 0, steps
