@@ -25,7 +25,8 @@ from svmviz.experiment.training import solve
 
 STUDENTS, EDITS_PER_SECOND, SECONDS = 40, 10, 18
 ARRIVAL_SECONDS = 2
-COMMIT_SECONDS = 2  # a tab commits whenever its hand pauses
+# Seconds between page runs: after a visit to the sidebar, or at every pause on a teaching page.
+SELDOM, OFTEN = 10, 2
 BOX = {"xmin": -1.9, "xmax": 2.9, "ymin": -1.6, "ymax": 2.1}
 WINDOW = {"box": BOX, "width": 772, "height": 592}
 HEAVY = {
@@ -53,20 +54,21 @@ def board_socket(server: str) -> connect:
     return connect(f"{server}/board/socket", proxy=None, compression=None, max_size=None)
 
 
-async def committing(page: Session, experiment: dict[str, Any], first: float) -> None:
-    for due in count(first, COMMIT_SECONDS):
+async def committing(page: Session, experiment: dict[str, Any], first: float, gap: float) -> None:
+    for due in count(first, gap):
         await asyncio.sleep(due - time.perf_counter())
         await page.commit(experiment, BOX)
 
 
-async def student(server: str, seed: int, seconds: float, log: Log) -> None:
+async def student(server: str, seed: int, seconds: float, gap: float, log: Log) -> None:
     """Latency counts from when an edit was due, so a slow server cannot slow the clock."""
     experiment, rng = plain(f"n=200&seed={seed}"), np.random.default_rng(seed)
     await asyncio.sleep(ARRIVAL_SECONDS * rng.random())
     async with session(server) as page, board_socket(server) as socket:
         await socket.recv()
+        await page.commit(experiment, BOX)
         start = time.perf_counter()
-        commits = asyncio.create_task(committing(page, experiment, start))
+        commits = asyncio.create_task(committing(page, experiment, start + gap * rng.random(), gap))
         for number in range(int(seconds * EDITS_PER_SECOND)):
             due = start + number / EDITS_PER_SECOND
             await asyncio.sleep(due - time.perf_counter())
@@ -89,12 +91,16 @@ async def heavy(url: str, query: str, method: str) -> None:
 
 
 async def lesson(
-    url: str, seconds: float, extra: tuple[str, str] | None = None, round_: int = 0
+    url: str,
+    seconds: float,
+    extra: tuple[str, str] | None = None,
+    round_: int = 0,
+    gap: float = SELDOM,
 ) -> Log:
     log = Log()
     intruder = asyncio.create_task(heavy(url, *extra)) if extra else None
     seeds = range(round_ * STUDENTS, (round_ + 1) * STUDENTS)
-    await asyncio.gather(*(student(url, seed, seconds, log) for seed in seeds))
+    await asyncio.gather(*(student(url, seed, seconds, gap, log) for seed in seeds))
     if intruder:
         intruder.cancel()
     return log
@@ -121,6 +127,7 @@ def main(soak_seconds: float) -> None:
         report("alone", asyncio.run(lesson(url, SECONDS)))
         for name, extra in HEAVY.items():
             report(f"beside a heavy {name} solve", asyncio.run(lesson(url, SECONDS, extra)))
+        report(f"with a page run every {OFTEN} s", asyncio.run(lesson(url, SECONDS, gap=OFTEN)))
         rounds = int(soak_seconds / (SECONDS + ARRIVAL_SECONDS))
         for number in range(1, rounds + 1):
             log = asyncio.run(lesson(url, SECONDS, round_=number))

@@ -34,16 +34,22 @@ def _component() -> Callable[..., Any]:
 
 @cache
 def page_style() -> str:
-    return "".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
+    sheets = "".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
+    return " ".join(sheets.split())  # Streamlit would otherwise dedent it on every run
 
 
 def bridge(
-    key: str, session: str, patches: list[dict[str, Any]], spoken: str | None, remember: bool
+    key: str,
+    session: str,
+    patches: list[dict[str, Any]],
+    spoken: str | None,
+    remember: bool,
+    following: bool,
 ) -> None:
     """The invisible link between Streamlit and the tab; its `draft` appears under `key`.
 
     `spoken` is the language that the tab already has the strings of. `remember` says that the
-    reader chose the current one.
+    reader chose the current one. `following` asks for a draft after every edit.
     """
     config = {
         "language": current_language(),
@@ -57,7 +63,13 @@ def bridge(
     }
     if spoken != current_language():
         config["strings"] = translations(current_language())
-    data = {"kind": "bridge", "config": config, "session": session, "patches": patches}
+    data = {
+        "kind": "bridge",
+        "config": config,
+        "session": session,
+        "patches": patches,
+        "following": following,
+    }
     _component()(key=key, data=json.loads(encode(data)), on_draft_change=lambda: None)
 
 
@@ -67,9 +79,12 @@ def board(kind: str, **options: Any) -> None:
     _component()(key=f"board-{kind}", data=json.loads(encode(data)))
 
 
-def has_been_seen(container: str) -> bool:
-    """Inside the container with this key: whether it has been scrolled to, on this page."""
-    seen = bool(st.session_state.get("lookout", {}).get("seen"))
-    data = {"kind": "lookout", "container": container, "seen": seen}
+def lookout(container: str) -> None:
+    """Put this inside the container with that key, to learn when it `has_been_seen`."""
+    data = {"kind": "lookout", "container": container, "seen": has_been_seen()}
     _component()(key="lookout", data=data, on_seen_change=lambda: None)
-    return seen
+
+
+def has_been_seen() -> bool:
+    """Whether the reader has scrolled to this page's lookout."""
+    return bool(st.session_state.get("lookout", {}).get("seen"))

@@ -1,6 +1,8 @@
 """The threads that answer requests, shared fairly by every tab."""
 
 import asyncio
+import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakKeyDictionary
 
@@ -8,15 +10,22 @@ from svmviz.board.protocol import Envelope, respond
 from svmviz.board.requests import Memory
 from svmviz.solvers.run import Cancel
 
+
+def run_behind() -> None:
+    """Let this thread have only the processor time that quick requests leave over."""
+    if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
+        os.nice(10)
+
+
 # Larger problems have threads of their own, so they neither queue before small ones nor run in
 # numbers that would exhaust the memory. Five lets the Solvers page run all its methods at once.
 LARGE_POINTS = 1000
-_large = ThreadPoolExecutor(5, "large")
+_large = ThreadPoolExecutor(5, "large", run_behind)
 _small = ThreadPoolExecutor(16, "small")
 
 # Small requests are mostly Python, and side by side they would only fight over its lock. So they
 # take turns, and one that outstays its turn carries on beside the next.
-_TURN_SECONDS = 0.01
+_TURN_SECONDS = 0.03
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 

@@ -9,6 +9,10 @@ import streamlit as st
 _OPEN = "open-dialog"  # Streamlit shows one at a time
 
 
+def dialog_is_open() -> bool:
+    return _OPEN in st.session_state
+
+
 def open_dialog(name: str) -> None:
     st.session_state[_OPEN] = name
 

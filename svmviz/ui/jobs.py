@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import streamlit as st
 
+from svmviz.board.workers import run_behind
 from svmviz.model.errors import Cancelled
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr
@@ -16,12 +17,11 @@ from svmviz.text.catalogue import current_language, speaking
 from svmviz.ui.reruns import wait_for
 
 # Two at a time for the whole server, so that a class pressing Run cannot starve the boards.
-_workers = ThreadPoolExecutor(2, "job")
+_workers = ThreadPoolExecutor(2, "job", run_behind)
 _QUICK_SECONDS = 0.6
 _POLL_SECONDS = 0.4
 # A job that no page has asked about for this long belongs to a closed tab, and is stopped.
 _ABANDONED_SECONDS = 15.0
-_ON_SHOW = "jobs-on-show"
 
 
 class Report(Protocol):
@@ -85,18 +85,23 @@ def start(key: str, subject: Any, work: Callable[[Cancel], Iterator[R]]) -> Job[
     if previous := st.session_state.get(key):
         previous.cancel.set()
     job = st.session_state[key] = Job(subject, work)
+    _on_show()[job] = True
     return job
+
+
+def _on_show() -> dict[Job[Any], bool]:
+    return st.session_state.setdefault("jobs-on-show", {})
 
 
 @contextmanager
 def only_on_show() -> Iterator[None]:
     """Around a page: afterwards, stop this session's jobs whose progress it did not show."""
-    shown: set[Job[Any]] = set()
-    st.session_state[_ON_SHOW] = shown
+    shown = _on_show()
+    shown.update(dict.fromkeys(shown, False))
     yield
-    for job in st.session_state.to_dict().values():
-        if isinstance(job, Job) and job not in shown:
-            job.cancel.set()
+    for job in [job for job, visible in shown.items() if not visible]:
+        job.cancel.set()
+        del shown[job]
 
 
 def show_progress(job: Job[R], meanwhile: Callable[[R], None] | None = None) -> None:
@@ -113,7 +118,7 @@ def show_progress(job: Job[R], meanwhile: Callable[[R], None] | None = None) -> 
         if meanwhile and job.report:
             meanwhile(job.report)
 
-    st.session_state.setdefault(_ON_SHOW, set()).add(job)
+    _on_show()[job] = True
     poll()
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 from pydantic import ValidationError
 
-from svmviz.board.component import has_been_seen
+from svmviz.board.component import has_been_seen, lookout
 from svmviz.experiment.experiment import MAX_POINTS, Experiment, Points, Row
 from svmviz.experiment.schema import explain
 from svmviz.scene.table import class_choices, point_columns
@@ -111,7 +111,8 @@ def points_table() -> None:
             tr("Click a heading to sort, or double-click a coordinate or a class to correct it.")
         )
         # The grid needs a solve of its own, and is the slowest thing on the page to draw.
-        if has_been_seen(_CONTAINER):
+        lookout(_CONTAINER)
+        if has_been_seen():
             _grid(experiment)
         else:
             st.space(_GRID_PIXELS)

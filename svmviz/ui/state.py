@@ -96,8 +96,8 @@ def arrive(page: st.Page, pages: list[st.Page]) -> None:
             st.switch_page(wanted, query_params={"topic": saved.topic} if saved.topic else None)
 
 
-def synchronise(language_was_chosen: bool) -> None:
-    """Exchange drafts and patches with the tab."""
+def synchronise(language_was_chosen: bool, following: bool) -> None:
+    """Exchange drafts and patches with the tab. `following` pages rerun after every edit."""
     mirror = _mirror()
     try:
         draft = Draft.model_validate(st.session_state.get(_BRIDGE, {}).get("draft"))
@@ -108,7 +108,9 @@ def synchronise(language_was_chosen: bool) -> None:
         if draft.session == mirror.session:
             mirror.patches = [patch for patch in mirror.patches if patch["number"] > draft.applied]
     spoken = mirror.draft.language if mirror.draft else None
-    component.bridge(_BRIDGE, mirror.session, mirror.patches, spoken, language_was_chosen)
+    component.bridge(
+        _BRIDGE, mirror.session, mirror.patches, spoken, language_was_chosen, following
+    )
     if mirror.draft is None:
         return
     mirror.experiment = mirror.draft.experiment

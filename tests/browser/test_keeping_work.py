@@ -4,7 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from benchmarks.harness import Board, Server
-from tests.browser.helpers import MOONS, choose, expect_solution, moons, press
+from tests.browser.helpers import MOONS, choose, expect_solution, moons, press, type_into
 
 PLACE = (1.9, 1.1)
 
@@ -93,3 +93,17 @@ def test_a_click_survives_the_run_that_follows_on_its_heels(visit):
         )
         expect(page.get_by_role("spinbutton", name="Seed")).to_have_value(str(seed))
         expect(radio).to_be_checked()
+
+
+def test_edits_that_needed_no_run_reach_the_table_and_a_link(visit):
+    page = visit("/" + MOONS)
+    board = Board(page)
+    board.click(PLACE)
+    board.expect(points=41)
+    page.get_by_role("heading", name="All points").evaluate("heading => heading.scrollIntoView()")
+    expect(page.locator("[role=grid]")).to_have_attribute("aria-rowcount", "42")
+
+    page = visit("/" + MOONS)
+    type_into(page.get_by_label("Value of C"), 7)
+    page.get_by_role("button", name="Share").press("Enter")
+    expect(page.get_by_role("dialog").locator("pre code")).to_contain_text("C=7")

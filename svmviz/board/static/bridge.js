@@ -9,7 +9,16 @@ const CONNECTION = "data-test-connection-state";
 const SCRIPT = "data-test-script-state";
 const LONGEST_RERUN_MS = 8000;
 
+/** Whether the event takes the hand off the board, or happens away from it. @param {Event} event */
+function isElsewhere(event) {
+  const { type, target, relatedTarget, pointerType } = /** @type {PointerEvent} */ (event);
+  if (type === "pointerleave" && pointerType === "touch") return false; // every tap ends so
+  const onBoard = (/** @type {any} */ node) => Boolean(node?.closest?.(".svm"));
+  return type.endsWith("down") ? !onBoard(target) : onBoard(target) && !onBoard(relatedTarget);
+}
+
 export class Bridge {
+  #committedOutline = "";
   #session = "";
   #applied = 0;
   #timer = 0;
@@ -25,25 +34,18 @@ export class Bridge {
     this.#followReconnections();
     addEventListener("pagehide", () => save(store));
     // A hand that leaves for the sidebar should find it up to date.
-    for (const type of ["pointerleave", "focusout"]) {
+    for (const type of ["pointerleave", "focusout", "pointerdown", "keydown"])
       document.addEventListener(
         type,
-        (event) => {
-          const from = /** @type {Element} */ (event.target);
-          const to = /** @type {Element | null} */ (
-            /** @type {FocusEvent} */ (event).relatedTarget
-          );
-          if (this.#dirty && from.closest?.(".svm") && !to?.closest(".svm")) this.#commit();
-        },
+        (event) => this.#dirty && isElsewhere(event) && this.#commit(),
         true,
       );
-    }
   }
 
   /** @param {Component} component */
   receive(component) {
     this.#component = component;
-    const { session, patches } = component.data;
+    const { session, patches, following } = component.data;
     let news = session !== this.#session;
     if (news) [this.#session, this.#applied] = [session, 0];
     for (const patch of patches) {
@@ -54,7 +56,8 @@ export class Bridge {
       else this.store.edit(patch.fields);
       news = true;
     }
-    if ("strings" in component.data.config && !news) this.#commitSoon();
+    if (!news && ("strings" in component.data.config || (following && this.#dirty)))
+      this.#commitSoon();
     if (news && this.#applied) this.#commitSoon();
     else if (news) this.#commit();
   }
@@ -79,14 +82,27 @@ export class Bridge {
   #commitSoon() {
     this.#dirty = true;
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#commit(), QUIET_MS);
+    this.#timer = window.setTimeout(() => {
+      if (this.#component?.data.following || this.#outline !== this.#committedOutline)
+        this.#commit();
+      else if (!this.store.held) save(this.store);
+    }, QUIET_MS);
+  }
+
+  /** What the sidebar depends on. Unless the page follows the board, the rest needs no run. */
+  get #outline() {
+    const { experiment } = this.store;
+    const classes = [...new Set(experiment.points.classes)];
+    const settings = { ...experiment, points: classes, C: 0, gamma: 0, epsilon: 0, nu: 0 };
+    const { svmTheme } = document.documentElement.dataset;
+    return JSON.stringify([settings, this.#applied, config.language, svmTheme]);
   }
 
   #commit() {
     const { experiment, view, selected, held, hidden } = this.store;
     if (held) return;
     clearTimeout(this.#timer);
-    this.#dirty = false;
+    [this.#dirty, this.#committedOutline] = [false, this.#outline];
     save(this.store);
     const draft = {
       session: this.#session,
