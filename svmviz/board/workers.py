@@ -1,6 +1,7 @@
 """The threads that answer requests, shared fairly by every tab."""
 
 import asyncio
+import ctypes
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,8 +14,11 @@ from svmviz.solvers.run import Cancel
 
 def run_behind() -> None:
     """Let this thread have only the processor time that quick requests leave over."""
-    if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
+    if sys.platform == "linux":  # on macOS this would slow the whole process
         os.nice(10)
+    elif sys.platform == "win32":
+        this_thread, below_normal = ctypes.c_void_p(-2), -1
+        ctypes.windll.kernel32.SetThreadPriority(this_thread, below_normal)
 
 
 # Larger problems have threads of their own, so they neither queue before small ones nor run in

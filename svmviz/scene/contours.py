@@ -44,7 +44,7 @@ def outlines(grid: Grid, levels: Sequence[float]) -> list[Paths]:
     corner = np.array([grid.xs[0], grid.ys[0]])
     cell = ([grid.xs[-1], grid.ys[-1]] - corner) / [len(grid.xs) - 1, len(grid.ys) - 1]
     return [
-        Paths.of() if nodes is None else Paths(corner + nodes * cell, starts)
+        Paths.of() if nodes is None else Paths(corner + nodes * cell, starts, in_view=True)
         for (nodes,), (starts,) in chunks
     ]
 
@@ -95,4 +95,5 @@ def sticks_to(paths: Paths, points: Floats, corners: Floats, pixel: Floats) -> P
         return Paths.of()
     segments, pixels = segments[segments[:, 0].argsort()], (points - origin) / pixel
     firsts, widest = segments[:, 0].searchsorted(pixels[:, 0]), np.abs(segments[:, 2]).max()
-    return Paths.segments(points, origin + pixel * _nearest(pixels, segments, firsts, widest))
+    feet = origin + pixel * _nearest(pixels, segments, firsts, widest)
+    return Paths.segments(points, feet)._replace(in_view=True)

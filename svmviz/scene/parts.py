@@ -21,6 +21,7 @@ class Paths(NamedTuple):
 
     points: Floats
     starts: NDArray[np.integer]
+    in_view: bool = False  # no point is far outside the view, so few digits place it on its pixel
 
     @classmethod
     def of(cls, *lines: Floats | Sequence[Floats]) -> Self:

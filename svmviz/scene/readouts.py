@@ -114,7 +114,8 @@ def hinge_plot(training: Training, roles: Roles) -> LossPlot:
     left = min(-1.0, np.floor(roles.margins.min()))
     right = max(2.0, np.ceil(roles.margins.max()))
     curve = np.array([[left, 1 - left], [1, 0], [right, 0]])
-    margins, slack = training.spread(roles.margins, np.nan), training.spread(roles.slack, 0)
+    margins = training.spread(roles.margins.round(4), np.nan)  # a pixel needs no more digits
+    slack = training.spread(roles.slack, 0)
     return LossPlot(tr("Hinge loss of each point"), "y·f(x)", margins, slack, curve)
 
 

@@ -1,5 +1,6 @@
 """Whatever a message holds, the reply is an answer or a named fault."""
 
+import base64
 import json
 import logging
 
@@ -12,6 +13,7 @@ from svmviz.board.protocol import KINDS, Unreadable, encode, open_envelope, resp
 from svmviz.board.requests import Memory
 from svmviz.experiment.experiment import LIMITS
 from svmviz.experiment.links import from_fields
+from svmviz.scene.parts import Paths
 from svmviz.solvers.run import Cancel
 
 quick = settings(
@@ -95,3 +97,11 @@ def test_any_settings_within_the_limits_give_a_scene(caplog, data):
     body = BODY | {"experiment": EXPERIMENT | chosen | {"points": points}, "method": method}
     scene = reply_to("scene", body, caplog)["scene"]
     assert scene["objective"] or scene["notices"]
+
+
+def test_a_long_path_in_view_is_packed_to_a_small_part_of_a_pixel():
+    points = np.random.default_rng(0).uniform([1e6, -3e-9], [1e6 + 2, 5e-9], (500, 2))
+    sent = json.loads(encode({"it": Paths.of(points)._replace(in_view=True)}))["it"]
+    steps = np.frombuffer(base64.b64decode(sent["points"]), "<u2").reshape(-1, 2)
+    error = sent["corner"] + steps * sent["step"] - points
+    assert (np.abs(error) / np.ptp(points, axis=0)).max() < 1e-5

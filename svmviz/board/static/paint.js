@@ -16,7 +16,12 @@ function coordinates(paths) {
     const text = atob(paths.points);
     const bytes = new Uint8Array(text.length);
     for (let k = 0; k < text.length; k++) bytes[k] = text.charCodeAt(k);
-    decoded.set(paths, (values = new Float64Array(bytes.buffer)));
+    const { corner, step } = paths;
+    if (corner && step) {
+      values = new Float64Array(new Uint16Array(bytes.buffer));
+      for (let k = 0; k < values.length; k++) values[k] = corner[k & 1] + values[k] * step[k & 1];
+    } else values = new Float64Array(bytes.buffer);
+    decoded.set(paths, values);
   }
   return values;
 }

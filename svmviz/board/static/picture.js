@@ -4,9 +4,12 @@ import { classSymbols } from "./classes.js";
 import { axisNames, numeral, theme } from "./config.js";
 import { paintAxes, paintFill, paintLabel, paintStroke, toPath } from "./paint.js";
 import { PointSheet } from "./sheet.js";
+import { opaqueContext, wipe } from "./surface.js";
 import { MARK, focusRing } from "./symbols.js";
 
 const MOST_SLACK_LABELS = 150;
+/** Shapes with more vertices than this are slower to paint than to copy. */
+const INTRICATE = 5000;
 
 /** @typedef {import("./view.js").Frame} Frame */
 
@@ -27,6 +30,8 @@ function within(context, frame, box, paint) {
 
 export class Picture {
   #sheet = new PointSheet();
+  #kept = opaqueContext(document.createElement("canvas"));
+  /** @type {unknown[]} */ #keptLook = [];
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
@@ -39,9 +44,37 @@ export class Picture {
   }
 
   paint() {
-    const { frame, scale, store, surface, stale, ghost, solved } = this.board;
+    const { frame, scale, surface, stale, solved } = this.board;
     const scene = solved && this.board.scene;
     const context = surface.begin(theme.colours.paper);
+    const vertices = (scene?.shapes ?? []).reduce(
+      (sum, { paths }) => sum + (paths.starts.at(-1) ?? 0),
+      0,
+    );
+    if (vertices > INTRICATE) this.#paintKeptShapes(frame, scene);
+    else this.#paintShapes(context, frame, scene);
+    const inScene = this.#sceneRows();
+    this.#paintPoints(frame, inScene);
+    this.#paintSlackValues(frame, inScene);
+    for (const label of (!stale && scene?.labels) || [])
+      if (this.#shows(label)) paintLabel(context, frame, label, scale);
+    return context;
+  }
+
+  /** A point can then follow the hand between scenes at little cost. @param {Frame} frame @param {Scene | null} scene */
+  #paintKeptShapes(frame, scene) {
+    const { scale, store, surface, stale, ghost } = this.board;
+    const place = JSON.stringify([frame, axisNames(store.experiment), devicePixelRatio]);
+    const look = [scene, ghost, stale, scale, store.hidden, theme.colours, place];
+    if (look.some((part, k) => part !== this.#keptLook[k]))
+      this.#paintShapes(wipe(this.#kept, surface, theme.colours.paper), frame, scene);
+    this.#keptLook = look;
+    surface.overlay(this.#kept.canvas);
+  }
+
+  /** Everything under the points. @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Scene | null} scene */
+  #paintShapes(context, frame, scene) {
+    const { scale, store, stale, ghost } = this.board;
     const shapes = (scene?.shapes ?? []).filter(
       ({ stroke, fill }) => this.#shows(stroke) || this.#shows(fill),
     );
@@ -69,12 +102,6 @@ export class Picture {
       );
       context.globalAlpha = 1;
     });
-    const inScene = this.#sceneRows();
-    this.#paintPoints(frame, inScene);
-    this.#paintSlackValues(frame, inScene);
-    for (const label of (!stale && scene?.labels) || [])
-      if (this.#shows(label)) paintLabel(context, frame, label, scale);
-    return context;
   }
 
   /** For each row of today's points, its row in the scene, or −1. @returns {(row: number) => number} */

@@ -66,12 +66,6 @@ export class PointSheet {
         context.restore();
       }
     }
-    surface.context.drawImage(
-      context.canvas,
-      0,
-      0,
-      canvas.width / density,
-      canvas.height / density,
-    );
+    surface.overlay(context.canvas);
   }
 }

@@ -2,6 +2,23 @@
 
 import { el } from "./dom.js";
 
+/** @param {HTMLCanvasElement} canvas */
+export function opaqueContext(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+}
+
+/** Make a context's canvas a blank one of a surface's size. @param {CanvasRenderingContext2D} context @param {Surface} surface @param {string} paper */
+export function wipe(context, { width, height, density }, paper) {
+  const size = { width: Math.round(width * density), height: Math.round(height * density) };
+  const { canvas } = context;
+  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+  context.setTransform(density, 0, 0, density, 0, 0);
+  context.fillStyle = paper;
+  context.fillRect(0, 0, width + 1, height + 1);
+  context.lineJoin = "round";
+  return context;
+}
+
 export class Surface {
   width = 0;
   height = 0;
@@ -10,9 +27,7 @@ export class Surface {
   /** @param {Record<string, any>} attributes @param {() => void} onResize @param {AbortSignal} signal */
   constructor(attributes, onResize, signal) {
     this.canvas = el("canvas", attributes);
-    this.context = /** @type {CanvasRenderingContext2D} */ (
-      this.canvas.getContext("2d", { alpha: false })
-    );
+    this.context = opaqueContext(this.canvas);
     const measure = () => {
       const { width, height } = this.canvas.getBoundingClientRect();
       if (width === this.width && height === this.height) return;
@@ -32,18 +47,13 @@ export class Surface {
 
   /** Wipe the canvas and return its context, in CSS pixels. @param {string} paper */
   begin(paper) {
-    const { canvas, context } = this;
     this.density = devicePixelRatio;
-    const [width, height] = [this.width, this.height].map((size) =>
-      Math.round(size * this.density),
-    );
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    context.setTransform(this.density, 0, 0, this.density, 0, 0);
-    context.fillStyle = paper;
-    context.fillRect(0, 0, this.width + 1, this.height + 1);
-    context.lineJoin = "round";
-    return context;
+    return wipe(this.context, this, paper);
+  }
+
+  /** Copy a canvas of the same size onto this one. @param {HTMLCanvasElement} sheet */
+  overlay(sheet) {
+    this.context.drawImage(sheet, 0, 0, sheet.width / this.density, sheet.height / this.density);
   }
 
   /** @param {{ clientX: number, clientY: number }} event @returns {XY} */

@@ -38,7 +38,9 @@ interface Snapshot {
 }
 
 interface Paths {
-  /** base64 of little-endian float64 */
+  corner?: XY;
+  step?: XY;
+  /** base64 of little-endian float64 or, with a corner, of uint16 steps from it */
   points: string;
   starts: number[];
 }
