@@ -18,12 +18,12 @@ from svmviz.model.arrays import Floats
 from svmviz.model.functions import DecisionFunction, Expansion
 
 _CELL_PIXELS = 6.0
-_FINEST_CELL_PIXELS = 1.5
+_FINEST_CELL_PIXELS = 1.5  # for one function; several share the time
 _WIDEST_CELL_PIXELS = 10.0
 _MOST_CELLS_PER_SIDE = 700
 _PADDING = np.array([[-4.0], [4.0]])  # pixels
 _NEGLIGIBLE = 1e-12  # of a score
-_MANY_TERMS = 200
+_MANY_TERMS = {"rbf": 200, "sigmoid": 20}  # from here on a series is quicker
 _SERIES_DEGREE = 32
 _CONVERGED = 1e-5  # of a score, left in the last terms of a series
 
@@ -135,12 +135,12 @@ def detail(function: DecisionFunction, window: Window, scaling: Scaling) -> floa
     return float((scaling.unit / window.pixel).min()) / math.sqrt(2 * function.kernel.gamma)
 
 
-def _cells(function: DecisionFunction, window: Window, scaling: Scaling) -> list[int]:
-    cell = _CELL_PIXELS
-    if bump := detail(function, window, scaling):
+def _cells(functions: Sequence[DecisionFunction], window: Window, scaling: Scaling) -> list[int]:
+    cell, finest = _CELL_PIXELS, _FINEST_CELL_PIXELS * len(functions) ** 0.3
+    if bump := detail(functions[0], window, scaling):
         # A narrow bump needs a finer grid, or its point is drawn on the wrong side. A wide one
         # bends so gently that larger cells do not show.
-        cell = min(max(bump / 2.5, _FINEST_CELL_PIXELS), _CELL_PIXELS)
+        cell = min(max(bump / 2.5, finest), _CELL_PIXELS)
         cell = min(max(bump / 12, cell), _WIDEST_CELL_PIXELS)
     counts = (window.width / cell, window.height / cell)
     return [min(max(math.ceil(count), 8), _MOST_CELLS_PER_SIDE) for count in counts]
@@ -152,7 +152,7 @@ def _values(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:
         return np.add.outer(w2 * (ys - c2) + function.offset, w1 * (xs - c1))
     if function.kernel.name == "poly":  # which its series equals exactly
         return _from_series(_series(function, xs, ys, function.kernel.degree), xs, ys)
-    if len(function.vectors) > _MANY_TERMS and _is_gentle(function, xs, ys):
+    if len(function.vectors) > _MANY_TERMS[function.kernel.name] and _is_gentle(function, xs, ys):
         series = _series(function, xs, ys, _SERIES_DEGREE)
         if np.abs([series[-2:], series.T[-2:]]).sum() < _CONVERGED:
             return _from_series(series, xs, ys)
@@ -166,7 +166,7 @@ def sample_all(
     cells: Sequence[int] = (),
 ) -> list[Grid]:
     """Functions of one kernel, on one grid."""
-    cells = cells or _cells(functions[0], window, scaling)
+    cells = cells or _cells(functions, window, scaling)
     xs, ys = (
         low + (high - low) / count * np.arange(count + 1)
         for (low, high), count in zip(window.padded_corners.T, cells, strict=True)

@@ -23,6 +23,17 @@ def support_counts(training: Training, machine: Multiclass) -> Indices:
     return np.bincount(rows, minlength=len(training.y))
 
 
+def predictions(training: Training, machine: Multiclass) -> Indices:
+    """Each point's predicted class. One that wins all its own contests needs no other scores."""
+    doubtful = np.zeros(len(training.y), bool)
+    for part in machine.parts:
+        doubtful[part.rows[part.solution.margins <= 0]] = True
+    predicted = np.array(training.experiment.points.classes, np.intp)
+    if doubtful.any():
+        predicted[doubtful] = machine.predict(training.Z[doubtful])
+    return predicted
+
+
 def _probe_card(
     training: Training, machine: Multiclass, place: tuple[float, float]
 ) -> tuple[Card, str]:
@@ -75,7 +86,7 @@ def multiclass_scene(
         )
         for index, paths in regions.items()
     ]
-    predicted, counts = machine.predict(training.Z), support_counts(training, machine)
+    predicted, counts = predictions(training, machine), support_counts(training, machine)
     wrong, support = predicted != experiment.points.classes, int(np.count_nonzero(counts))
     labels, card = [], None
     if focus.probe:

@@ -63,7 +63,7 @@ def _several_classes(training: Training, machine: Multiclass) -> Columns:
     return {
         "predicted": (
             tr("Predicted class"),
-            [names[k] for k in machine.predict(training.Z).tolist()],
+            [names[k] for k in multiclass.predictions(training, machine).tolist()],
         ),
         "supports": (tr("SVMs that it supports"), multiclass.support_counts(training, machine)),
     }

@@ -12,6 +12,7 @@ from svmviz.experiment.tasks import sides_of, solve_task
 from svmviz.experiment.training import Training
 from svmviz.scene.compose import Focus
 from svmviz.scene.field import Window
+from svmviz.scene.multiclass import predictions
 from svmviz.scene.parts import Mark
 from svmviz.scene.replay import frame_scene
 from svmviz.scene.table import point_columns
@@ -122,3 +123,13 @@ def test_any_points_can_be_shown_under_any_task(task, kernel, count):
         assert scene.objective or scene.notices
         assert encode({"scene": scene})
     assert {len(values) for _, values in point_columns(outcome).values()} == {count}
+
+
+@pytest.mark.parametrize("strategy", ["ovo", "ovr"])
+@pytest.mark.parametrize("C", ["0.01", "10"])
+def test_the_short_cut_predicts_each_point_as_the_whole_vote_does(strategy, C):
+    outcome = solve_task(
+        from_fields({"data": "blobs5", "noise": "0.6", "strategy": strategy, "C": C})
+    )
+    training, machine = outcome.training, outcome.result
+    assert (predictions(training, machine) == machine.predict(training.Z)).all()
