@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
+from svmviz.board.isolation import Isolated
 from svmviz.board.origin import SameOrigin
 from svmviz.board.routes import board_routes
 from svmviz.text import tr
@@ -32,7 +33,7 @@ def main() -> None:
 app = st.App(
     main,
     routes=[*board_routes(), *page_routes(Path(__file__).with_name("pages"))],
-    middleware=[Middleware(SameOrigin)],
+    middleware=[Middleware(SameOrigin), Middleware(Isolated)],
     lifespan=lifespan,
     on_script_error=apologise,
 )

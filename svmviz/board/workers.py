@@ -23,7 +23,7 @@ def run_behind() -> None:
 
 # Larger problems have threads of their own, so they neither queue before small ones nor run in
 # numbers that would exhaust the memory. Five lets the Solvers page run all its methods at once.
-LARGE_POINTS = 1000
+LARGE_POINTS = 1200
 _large = ThreadPoolExecutor(5, "large", run_behind)
 _small = ThreadPoolExecutor(16, "small")
 

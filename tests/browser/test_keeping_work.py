@@ -62,7 +62,7 @@ def test_with_the_socket_blocked_the_board_still_solves(visit):
         page.route_web_socket("**/board/socket", lambda socket: None)
 
     board = Board(visit("/" + MOONS, before=block))
-    board.click(PLACE)
+    board.drag((1.5, 1.2), PLACE)
     expect_solution(board, *with_the_click())
 
 

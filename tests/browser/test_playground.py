@@ -264,3 +264,19 @@ def test_a_click_that_was_solved_ahead_is_used_only_for_the_same_question(visit)
     page.keyboard.press("c")
     board.click((1.0, -0.9))
     expect_solution(board, np.vstack([X, [1.0, -0.9]]), [*y, 0])
+
+
+def test_a_press_can_collect_the_workers_answer_without_a_message(visit):
+    page = visit("/" + MOONS)
+    Board(page)
+    script = """async () => {
+      const { collect, newMailbox } = await import("/board/static/mailbox.js");
+      const worker = new Worker("/board/static/foresight-worker.js", { type: "module" });
+      const [mailbox, question] = [newMailbox(), '{"source": {"data": "xor", "n": 12}}'];
+      worker.postMessage({ number: 7, kind: "preset", question, language: "vi", mailbox });
+      const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
+      return [data.text, collect(mailbox, 7, 0), collect(mailbox, 8, 1)];
+    }"""
+    sent, collected, other = page.evaluate(script)
+    assert '"xor"' in sent
+    assert (collected, other) == (sent, None)
