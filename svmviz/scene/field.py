@@ -18,7 +18,7 @@ from svmviz.model.arrays import Floats
 from svmviz.model.functions import DecisionFunction, Expansion
 
 _CELL_PIXELS = 6.0
-_FINEST_CELL_PIXELS = 1.5  # for one function; several share the time
+_FINEST_CELL_PIXELS = 1.5
 _WIDEST_CELL_PIXELS = 10.0
 _MOST_CELLS_PER_SIDE = 700
 _PADDING = np.array([[-4.0], [4.0]])  # pixels
@@ -135,8 +135,14 @@ def detail(function: DecisionFunction, window: Window, scaling: Scaling) -> floa
     return float((scaling.unit / window.pixel).min()) / math.sqrt(2 * function.kernel.gamma)
 
 
+def _finest_cell(functions: Sequence[DecisionFunction]) -> float:
+    """Several functions share the time, and thousands of points cover the finest lines anyway."""
+    terms = max(len(f.vectors) if isinstance(f, Expansion) else 0 for f in functions)
+    return float(_FINEST_CELL_PIXELS * max(len(functions), terms / 1200) ** 0.3)
+
+
 def _cells(functions: Sequence[DecisionFunction], window: Window, scaling: Scaling) -> list[int]:
-    cell, finest = _CELL_PIXELS, _FINEST_CELL_PIXELS * len(functions) ** 0.3
+    cell, finest = _CELL_PIXELS, _finest_cell(functions)
     if bump := detail(functions[0], window, scaling):
         # A narrow bump needs a finer grid, or its point is drawn on the wrong side. A wide one
         # bends so gently that larger cells do not show.
