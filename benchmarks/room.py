@@ -130,9 +130,7 @@ def main(soak_seconds: float) -> None:
         report(f"with a page run every {OFTEN} s", asyncio.run(lesson(url, SECONDS, gap=OFTEN)))
         rounds = int(soak_seconds / (SECONDS + ARRIVAL_SECONDS))
         for number in range(1, rounds + 1):
-            log = asyncio.run(lesson(url, SECONDS, round_=number))
-            if number % max(1, rounds // 4) == 0 or number == 1:
-                report(f"group {number} of {rounds}", log)
+            report(f"group {number} of {rounds}", asyncio.run(lesson(url, SECONDS, round_=number)))
 
 
 if __name__ == "__main__":
