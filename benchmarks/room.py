@@ -116,12 +116,13 @@ def right_answers(log: Log) -> int:
 
 def main(soak_seconds: float) -> None:
     with Server.svmviz() as app:
-        url, process = f"ws://127.0.0.1:{app.port}", psutil.Process(app.process.pid)
+        url, server = f"ws://127.0.0.1:{app.port}", psutil.Process(app.process.pid)
+        processes = [server, *server.children(recursive=True)]
         print_row([f"{STUDENTS} students", "Median", "p95", "Right", "Memory"], heading=True)
 
         def report(name: str, log: Log) -> None:
             times = [f"{1000 * value:.0f} ms" for value in np.percentile(log.latencies, [50, 95])]
-            memory = f"{process.memory_info().rss / 1e6:.0f} MB"
+            memory = f"{sum(process.memory_info().rss for process in processes) / 1e6:.0f} MB"
             print_row([name, *times, f"{right_answers(log)} of {STUDENTS}", memory])
 
         report("alone", asyncio.run(lesson(url, SECONDS)))

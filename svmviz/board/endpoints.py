@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -11,16 +11,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from svmviz.board.channel import Channel
 from svmviz.board.limits import MAX_CHANNELS, MAX_MESSAGE_BYTES, Allowance, Seats
 from svmviz.board.protocol import Envelope, Unreadable, encode, open_envelope
-from svmviz.board.requests import Memory
-from svmviz.board.workers import work
-from svmviz.solvers.run import Cancel
+from svmviz.board.relay import Line
 from svmviz.text import tr
 
 _sockets, _posts = Seats(), Seats()
 _TRY_AGAIN_LATER = 1013
 
 
-def _read(message: str | bytes) -> Envelope:
+def _read(message: bytes) -> Envelope:
     if len(message) > MAX_MESSAGE_BYTES:
         raise Unreadable(tr("The message is too long."))
     return open_envelope(message)
@@ -32,7 +30,7 @@ async def _converse(socket: WebSocket, send: Callable[[str], Awaitable[None]]) -
     await send(encode({"ready": True}))
     try:
         while (event := await socket.receive())["type"] == "websocket.receive":
-            message = event.get("text") or event.get("bytes") or ""
+            message = event.get("bytes") or (event.get("text") or "").encode()
             if not allowance.permits(len(message)):
                 return await send(encode({"error": tr("Too many messages.")}))
             try:
@@ -41,9 +39,9 @@ async def _converse(socket: WebSocket, send: Callable[[str], Awaitable[None]]) -
                 await send(encode({"error": str(error)}))
                 continue
             if envelope.channel not in channels and len(channels) < MAX_CHANNELS:
-                channels[envelope.channel] = Channel(send)
+                channels[envelope.channel] = Channel(send, Line())
             if channel := channels.get(envelope.channel):
-                channel.submit(envelope)
+                channel.submit(envelope, message)
             else:
                 await send(encode({"id": envelope.id, "error": tr("Too many channels.")}))
     finally:
@@ -77,9 +75,10 @@ async def _answer(request: Request) -> Response:
         body += chunk
         if len(body) > MAX_MESSAGE_BYTES:
             break
-    reply = asyncio.create_task(work(_read(body), Memory(), Cancel()))
-    hung_up = asyncio.ensure_future(request.receive())
-    await asyncio.wait([reply, hung_up], return_when=asyncio.FIRST_COMPLETED)
+    with closing(Line()) as line:
+        reply = asyncio.create_task(line.ask(_read(body), body))
+        hung_up = asyncio.ensure_future(request.receive())
+        await asyncio.wait([reply, hung_up], return_when=asyncio.FIRST_COMPLETED)
     hung_up.cancel()
     if reply.cancel():
         raise ClientDisconnect

@@ -99,17 +99,23 @@ def encode(reply: dict[str, Any]) -> str:
     return orjson.dumps(reply, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
+def apology(envelope: Envelope) -> str:
+    with speaking(envelope.language):
+        fault = tr("svmviz could not work this out. Your points are safe: try Undo.")
+    return encode({"id": envelope.id, "error": fault})
+
+
 def respond(envelope: Envelope, memory: Memory, cancel: Cancel) -> str | None:
     """The reply's text, or None if the work was cancelled. This never raises."""
     with speaking(envelope.language):
         try:
+            cancel.check()
             request = KINDS[envelope.kind].model_validate(envelope.body)
             return encode({"id": envelope.id, **request.answer(memory, cancel)})
         except Cancelled:
             return None
         except ValidationError as error:
-            fault = explain(error)
+            return encode({"id": envelope.id, "error": explain(error)})
         except Exception:
             _log.exception("A %s request failed", envelope.kind)
-            fault = tr("svmviz could not work this out. Your points are safe: try Undo.")
-        return encode({"id": envelope.id, "error": fault})
+            return apology(envelope)

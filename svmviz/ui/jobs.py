@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import streamlit as st
 
-from svmviz.board.workers import run_behind
+from svmviz.board.readiness import run_behind
 from svmviz.model.errors import Cancelled
 from svmviz.solvers.run import Cancel
 from svmviz.text import tr

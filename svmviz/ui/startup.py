@@ -1,25 +1,19 @@
 """Get everything that is slow done before the first visitor arrives."""
 
-import gc
 import ipaddress
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import streamlit as st
 from numba.core import event
-from threadpoolctl import threadpool_limits
 
+from svmviz.board.protocol import open_envelope
+from svmviz.board.readiness import get_ready
+from svmviz.board.relay import Line, relay
 from svmviz.data.files.reader import read_table
-from svmviz.experiment.links import from_fields
-from svmviz.experiment.training import solve
-from svmviz.experiment.view import Box
-from svmviz.scene.compose import Focus, compose
-from svmviz.scene.field import Window
-from svmviz.solvers.warmup import warm_up
 from svmviz.text import tr
 from svmviz.ui.importing.launched import ticket_fragment
 from svmviz.ui.importing.upload import keep_uploads_in_memory
@@ -40,17 +34,15 @@ class _CompilerNotice(event.Listener):
         pass
 
 
-def prepare() -> None:
-    with event.install_listener("numba:compile", _CompilerNotice()):
-        warm_up()
-        window = Window(box=Box(xmin=-2, xmax=3, ymin=-2, ymax=2), width=100, height=80)
-        compose(solve(from_fields({})), window, Focus())
+async def prepare() -> None:
+    """The worker gets ready at the same time as the server."""
+    await relay.start()
     read_table("x,y,é\n1,2,a\n3,4,b".encode())
-    # Many small solves run side by side; BLAS threads would only fight over the cores.
-    threadpool_limits(1)
-    # A solver thread gives up Python's lock often, and must not wait 5 ms each time to get it back.
-    sys.setswitchinterval(0.001)
-    gc.freeze()
+    with event.install_listener("numba:compile", _CompilerNotice()):
+        get_ready()
+    greeting = b'{"id": 0, "channel": "", "kind": "open", "body": {"query": ""}}'
+    with closing(Line()) as line:
+        await line.ask(open_envelope(greeting), greeting)
 
 
 def _address(host: str) -> str:
@@ -70,7 +62,7 @@ def _is_wildcard(host: str) -> bool:
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     keep_uploads_in_memory()
     finish_callbacks()
-    prepare()
+    await prepare()
     host = st.get_option("server.address") or ""
     url = _address("127.0.0.1" if _is_wildcard(host) else host) + ticket_fragment()
     print(tr("svmviz is ready at {url} (Ctrl+C stops it)", url=url), flush=True)
@@ -79,3 +71,4 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     yield
+    await relay.stop()

@@ -1,13 +1,16 @@
 """The running server, spoken to without a browser."""
 
 import json
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from benchmarks.harness import Server
 from svmviz.board.limits import MAX_CONNECTIONS
 from svmviz.board.protocol import encode
 from svmviz.experiment.links import from_fields
@@ -76,3 +79,14 @@ def test_sockets_past_the_limit_are_turned_away(server):
         sockets = [stack.enter_context(open_socket(server)) for _ in range(MAX_CONNECTIONS + 1)]
         assert json.loads(sockets[-1].recv(30)) == {"error": "The server is full."}
         assert json.loads(sockets[0].recv(30)) == {"ready": True}
+
+
+def test_the_worker_ends_with_a_server_that_is_killed():
+    with Server.svmviz() as doomed:
+        workers = psutil.Process(doomed.process.pid).children(recursive=True)
+    assert workers
+    deadline = time.monotonic() + 30
+    with suppress(psutil.NoSuchProcess):
+        while workers[-1].status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)

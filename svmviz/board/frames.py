@@ -1,0 +1,17 @@
+"""What passes along the pipes between the server and its worker."""
+
+import struct
+from enum import IntEnum
+
+HEADER = struct.Struct("<BQI")  # a `Kind`, the number of a line, the length of what follows
+
+
+class Kind(IntEnum):
+    REQUEST = 0
+    REPLY = 1  # empty if the work was cancelled
+    CANCEL = 2
+    CLOSE = 3
+
+
+def frame(kind: Kind, line: int, text: bytes = b"") -> bytes:
+    return HEADER.pack(kind, line, len(text)) + text
