@@ -1,16 +1,15 @@
 """Messages in, replies out: the envelope, the kinds of request, and their errors."""
 
-import base64
 import logging
 from typing import Any, Literal
 
-import numpy as np
 import orjson
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from svmviz.board.kernel_requests import FigureRequest, LiftRequest, VotesRequest
 from svmviz.board.lesson_requests import AttemptRequest, StepRequest
 from svmviz.board.maths_requests import LineRequest, MathsRequest
+from svmviz.board.packing import packed
 from svmviz.board.replay_requests import CurvesRequest, ReplayableRequest
 from svmviz.board.requests import (
     Memory,
@@ -27,7 +26,6 @@ from svmviz.text import tr
 from svmviz.text.catalogue import LANGUAGES, speaking
 
 _log = logging.getLogger(__name__)
-_LONG_PATH = 100  # points
 
 KINDS: dict[str, type[Request]] = {
     "scene": ReplayableRequest,
@@ -71,27 +69,11 @@ def open_envelope(message: str | bytes) -> Envelope:
         raise Unreadable(explain(error)) from error
 
 
-def _packed(paths: Paths) -> dict[str, Any]:
-    """Most of a scene is coordinates, and their bytes are far quicker than their digits.
-
-    A long path in view takes 16 bits for each: so many steps from the corner of its box.
-    """
-    packed: dict[str, Any] = {"starts": paths.starts}
-    stored = np.ascontiguousarray(paths.points, "<f8")
-    if paths.in_view and len(stored) > _LONG_PATH:
-        x, y = stored.T
-        corner = np.array([x.min(), y.min()])
-        step = ([x.max(), y.max()] - corner) / 65535
-        stored = ((stored - corner) / (step + 1e-300) + 0.5).astype("<u2")
-        packed |= {"corner": corner, "step": step}
-    return packed | {"points": base64.b64encode(stored.data).decode()}
-
-
 def _plain(value: object) -> object:
-    if isinstance(value, BaseModel):
-        return dict(value)
     if isinstance(value, Paths):
-        return _packed(value)
+        return packed(value)
+    if isinstance(value, BaseModel):
+        return vars(value)
     raise TypeError(type(value))
 
 

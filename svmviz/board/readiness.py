@@ -7,6 +7,7 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
+from svmviz.board.protocol import encode
 from svmviz.experiment.links import from_fields
 from svmviz.experiment.training import solve
 from svmviz.experiment.view import Box
@@ -15,10 +16,15 @@ from svmviz.scene.field import Window
 from svmviz.solvers.warmup import warm_up
 
 
-def get_ready() -> None:
+def rehearse() -> None:
+    """Run every compiled loop that a reply can need."""
     warm_up()
-    window = Window(box=Box(xmin=-2, xmax=3, ymin=-2, ymax=2), width=100, height=80)
-    compose(solve(from_fields({})), window, Focus())
+    window = Window(box=Box(xmin=-2, xmax=3, ymin=-2, ymax=2), width=500, height=400)
+    encode({"scene": compose(solve(from_fields({})), window, Focus())})
+
+
+def get_ready() -> None:
+    rehearse()
     # Many small solves run side by side; BLAS threads would only fight over the cores.
     threadpool_limits(1)
     # A solver thread gives up Python's lock often, and must not wait 5 ms each time to get it back.

@@ -3,25 +3,24 @@
 import os
 import threading
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import BinaryIO
 
-from svmviz.board.frames import HEADER, Kind, frame
+from svmviz.board.frames import Kind, frame, frames_in
 from svmviz.board.protocol import Envelope, open_envelope, respond
 from svmviz.board.readiness import get_ready, run_behind
 from svmviz.board.requests import Memory
+from svmviz.board.turns import Job, take_turns
 from svmviz.solvers.run import Cancel
 
 # Larger problems have threads of their own, so they neither queue before small ones nor run in
 # numbers that would exhaust the memory. Five lets the Solvers page run all its methods at once.
 LARGE_POINTS = 1200
 _LARGE_THREADS, _SMALL_THREADS = 5, 16
-
-# Small requests are mostly Python, and side by side they would only fight over its lock. So they
-# take turns, and one that outstays its turn carries on beside the next.
-_TURN_SECONDS = 0.03
 
 
 @dataclass
@@ -40,7 +39,6 @@ def _is_large(envelope: Envelope) -> bool:
 def serve(requests: BinaryIO, replies: BinaryIO) -> None:
     """Answer frames until `requests` ends."""
     large = ThreadPoolExecutor(_LARGE_THREADS, "large", run_behind)
-    small = ThreadPoolExecutor(_SMALL_THREADS, "small")
     lines: defaultdict[int, _LineState] = defaultdict(_LineState)
     writing = threading.Lock()
 
@@ -50,22 +48,22 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
             replies.write(frame(Kind.REPLY, line, reply.encode()))
             replies.flush()
 
-    while len(header := requests.read(HEADER.size)) == HEADER.size:
-        kind, line, length = HEADER.unpack(header)
-        if len(message := requests.read(length)) < length:
-            return
-        if kind == Kind.CANCEL:
-            lines[line].cancel.set()
-        elif kind == Kind.CLOSE:
-            lines.pop(line, _LineState()).cancel.set()
-        else:
-            envelope, state = open_envelope(message), lines[line]
-            state.cancel = Cancel()
-            job = (line, envelope, state.memory, state.cancel)
-            if _is_large(envelope):
-                large.submit(answer, *job)
+    def small_jobs() -> Iterator[Job]:
+        for kind, line, message in frames_in(requests):
+            if kind == Kind.CANCEL:
+                lines[line].cancel.set()
+            elif kind == Kind.CLOSE:
+                lines.pop(line, _LineState()).cancel.set()
             else:
-                wait([small.submit(answer, *job)], _TURN_SECONDS)
+                envelope, state = open_envelope(message), lines[line]
+                state.cancel = Cancel()
+                job = partial(answer, line, envelope, state.memory, state.cancel)
+                if _is_large(envelope):
+                    large.submit(job)
+                else:
+                    yield job
+
+    take_turns(small_jobs(), _SMALL_THREADS)
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 from numba import njit
+from numba.extending import register_jitable
 from numpy.polynomial.chebyshev import chebpts1, chebvander
 from pydantic import Field
 
@@ -15,13 +16,14 @@ from svmviz.experiment.schema import Value
 from svmviz.experiment.training import Scaling
 from svmviz.experiment.view import Box
 from svmviz.model.arrays import Floats
+from svmviz.model.bits import decay
 from svmviz.model.functions import DecisionFunction, Expansion
 
 _CELL_PIXELS = 6.0
 _FINEST_CELL_PIXELS = 1.5
 _WIDEST_CELL_PIXELS = 10.0
 _MOST_CELLS_PER_SIDE = 700
-_PADDING = np.array([[-4.0], [4.0]])  # pixels
+_PADDING = 4.0  # pixels
 _NEGLIGIBLE = 1e-12  # of a score
 _MANY_TERMS = {"rbf": 200, "sigmoid": 20}  # from here on a series is quicker
 _SERIES_DEGREE = 32
@@ -56,7 +58,10 @@ class Window(Value):
     @property
     def padded_corners(self) -> Floats:
         """A little past the window, so that a line's end is never in sight."""
-        return self.corners + _PADDING * self.pixel
+        box = self.box
+        across = _PADDING * (box.xmax - box.xmin) / self.width
+        up = _PADDING * (box.ymax - box.ymin) / self.height
+        return np.array([[box.xmin - across, box.ymin - up], [box.xmax + across, box.ymax + up]])
 
     @property
     def pixel(self) -> Floats:
@@ -77,27 +82,37 @@ def _at_nodes(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:
     return function(nodes).reshape(len(ys), len(xs))
 
 
+@register_jitable(fastmath={"contract"})
+def _bell(axis: Floats, centre: float, gamma: float, reach: float, out: Floats) -> tuple[int, int]:
+    """The first node within `reach` of the centre, and how many are. `out` gets their exp(−γΔ²)."""
+    first = np.searchsorted(axis, centre - reach)
+    near = axis[first : np.searchsorted(axis, centre + reach)]
+    for j in range(len(near)):
+        out[j] = decay(gamma * (near[j] - centre) ** 2, 700.0)
+    return first, len(near)
+
+
 @njit(cache=True, nogil=True)
-def _bumps(xs: Floats, ys: Floats, centres: Floats, heights: Floats, gamma: float) -> Floats:
+def _bumps(
+    xs: Floats, ys: Floats, centres: Floats, heights: Floats, gamma: float, b: float
+) -> Floats:
     """exp(−γ(Δx² + Δy²)) is one factor per axis, and matters only near its centre."""
-    values, across = np.zeros((len(ys), len(xs))), np.empty(len(xs))
+    values, across, up = np.full((len(ys), len(xs)), b), np.empty(len(xs)), np.empty(len(ys))
     for k in range(len(heights)):
-        x, y = centres[k, 0], centres[k, 1]
         reach = math.sqrt(max(0.0, math.log(abs(heights[k]) / _NEGLIGIBLE + 1e-300)) / gamma)
-        left, right = np.searchsorted(xs, x - reach), np.searchsorted(xs, x + reach)
-        for j in range(right - left):
-            across[j] = heights[k] * math.exp(-gamma * (xs[left + j] - x) ** 2)
-        for i in range(np.searchsorted(ys, y - reach), np.searchsorted(ys, y + reach)):
-            up, row = math.exp(-gamma * (ys[i] - y) ** 2), values[i, left:right]
-            for j in range(len(row)):
-                row[j] += up * across[j]
+        left, columns = _bell(xs, centres[k, 0], gamma, reach, across)
+        bottom, rows = _bell(ys, centres[k, 1], gamma, reach, up)
+        for i in range(rows):
+            height, row = heights[k] * up[i], values[bottom + i, left : left + columns]
+            for j in range(columns):
+                row[j] += height * across[j]
     return values
 
 
 def _gaussian(function: Expansion, xs: Floats, ys: Floats) -> Floats:
     # Copies, so that read-only or strided arrays do not need compiling for.
     centres, heights = np.array(function.vectors, order="C"), np.array(function.coefficients)
-    return _bumps(xs, ys, centres, heights, float(function.kernel.gamma)) + function.b
+    return _bumps(xs, ys, centres, heights, float(function.kernel.gamma), float(function.b))
 
 
 def _direct(function: Expansion, xs: Floats, ys: Floats) -> Floats:
@@ -132,7 +147,7 @@ def detail(function: DecisionFunction, window: Window, scaling: Scaling) -> floa
     """An RBF bump's standard deviation, in pixels."""
     if not isinstance(function, Expansion) or function.kernel.name != "rbf":
         return None
-    return float((scaling.unit / window.pixel).min()) / math.sqrt(2 * function.kernel.gamma)
+    return float(min((scaling.unit / window.pixel).tolist())) / math.sqrt(2 * function.kernel.gamma)
 
 
 def _finest_cell(functions: Sequence[DecisionFunction]) -> float:
@@ -165,6 +180,16 @@ def _values(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:
     return _direct(function, xs, ys)
 
 
+@njit(cache=True, nogil=True)
+def _axis(low: float, high: float, cells: int, centre: float, unit: float) -> tuple[Floats, Floats]:
+    """The nodes in the data's units, and as the solver sees them."""
+    nodes, scaled = np.empty(cells + 1), np.empty(cells + 1)
+    for k in range(cells + 1):
+        nodes[k] = low + (high - low) / cells * k
+        scaled[k] = (nodes[k] - centre) / unit
+    return nodes, scaled
+
+
 def sample_all(
     functions: Sequence[DecisionFunction],
     window: Window,
@@ -173,13 +198,12 @@ def sample_all(
 ) -> list[Grid]:
     """Functions of one kernel, on one grid."""
     cells = cells or _cells(functions, window, scaling)
-    xs, ys = (
-        low + (high - low) / count * np.arange(count + 1)
-        for (low, high), count in zip(window.padded_corners.T, cells, strict=True)
+    ends = window.padded_corners.tolist()
+    (xs, across), (ys, up) = map(
+        _axis, *ends, cells, scaling.centre.tolist(), scaling.unit.tolist()
     )
-    axes = [(axis - scaling.centre[k]) / scaling.unit[k] for k, axis in enumerate((xs, ys))]
     with np.errstate(over="ignore", invalid="ignore"):
-        return [Grid(xs, ys, _values(function, *axes)) for function in functions]
+        return [Grid(xs, ys, _values(function, across, up)) for function in functions]
 
 
 def sample(function: DecisionFunction, window: Window, scaling: Scaling) -> Grid:

@@ -6,10 +6,11 @@ from svmviz.experiment.training import Training
 from svmviz.model.arrays import Floats
 from svmviz.model.functions import DecisionFunction
 from svmviz.model.solution import Classifier
-from svmviz.scene.contours import outlines, sticks_to
+from svmviz.scene.contours import outlines
 from svmviz.scene.field import Window, detail, sample
 from svmviz.scene.parts import Fill, Label, Paths, Shape, Stroke
 from svmviz.scene.roles import Roles
+from svmviz.scene.sticks import sticks_to
 from svmviz.scene.symbols import side_colours
 from svmviz.text import number
 
@@ -70,7 +71,7 @@ def street(training: Training, classifier: Classifier, roles: Roles, window: Win
     for side, margin, colour in ((-1, lower, negative), (1, upper, positive)):
         violators = roles.violates & (training.y == side)
         if classifier.w is None:
-            sticks = sticks_to(margin, training.X[violators], window.corners, window.pixel)
+            sticks = sticks_to(margin, training.X[violators], window)
         else:
             feet = foot_on_level(classifier, training.Z[violators], side)
             sticks = Paths.segments(training.X[violators], scaling.to_data(feet))

@@ -8,7 +8,7 @@ from svmviz.experiment.training import Training
 from svmviz.model.machines import Machine
 from svmviz.scene import readouts
 from svmviz.scene.compose import Focus
-from svmviz.scene.contours import outlines, sticks_to
+from svmviz.scene.contours import outlines
 from svmviz.scene.field import Window, sample
 from svmviz.scene.geometry import STRONG_TINT, line_widths, stick_width
 from svmviz.scene.machines import Standing, bare_scene
@@ -25,6 +25,7 @@ from svmviz.scene.parts import (
     Stat,
     Stroke,
 )
+from svmviz.scene.sticks import sticks_to
 from svmviz.text import number, percent, tr
 
 
@@ -35,7 +36,7 @@ def _region(
         return []
     grid = sample(machine.function, window, training.scaling)
     (edge,) = outlines(grid, [0])
-    sticks = sticks_to(edge, training.X[standing.outside], window.corners, window.pixel)
+    sticks = sticks_to(edge, training.X[standing.outside], window)
     width, _ = line_widths(machine.function, training, window)
     return [
         Shape(edge, Stroke("boundary", "ink", width), Fill("regions", "class1", STRONG_TINT)),

@@ -3,16 +3,21 @@
 import base64
 import json
 import logging
+from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from numba.core import event
 
 from svmviz.board.protocol import KINDS, Unreadable, encode, open_envelope, respond
+from svmviz.board.readiness import rehearse
 from svmviz.board.requests import Memory
+from svmviz.data.presets import PRESETS
 from svmviz.experiment.experiment import LIMITS
 from svmviz.experiment.links import from_fields
+from svmviz.model.kernels import KERNELS
 from svmviz.scene.parts import Paths
 from svmviz.solvers.run import Cancel
 
@@ -105,3 +110,14 @@ def test_a_long_path_in_view_is_packed_to_a_small_part_of_a_pixel():
     steps = np.frombuffer(base64.b64decode(sent["points"]), "<u2").reshape(-1, 2)
     error = sent["corner"] + steps * sent["step"] - points
     assert (np.abs(error) / np.ptp(points, axis=0)).max() < 1e-5
+
+
+def test_no_scene_compiles_after_the_rehearsal(caplog):
+    rehearse()
+    tasks = [{"data": name} for name in PRESETS] + [{"task": "novelty"}, {"probability": "1"}]
+    with event.install_recorder("numba:compile") as compilations:
+        for fields, kernel, standardise in product(tasks, KERNELS, "01"):
+            experiment = from_fields({**fields, "kernel": kernel, "standardise": standardise})
+            body = json.loads(encode({"experiment": experiment, "window": WINDOW}))
+            assert "scene" in reply_to("scene", body, caplog)
+    assert not compilations.buffer

@@ -7,9 +7,9 @@ from svmviz.experiment.links import from_fields
 from svmviz.experiment.training import solve
 from svmviz.experiment.view import Box
 from svmviz.scene.compose import Focus, compose
-from svmviz.scene.contours import sticks_to
 from svmviz.scene.field import Window, sample
 from svmviz.scene.parts import Mark, Paths
+from svmviz.scene.sticks import sticks_to
 
 WINDOW = Window(box=Box(xmin=-3, xmax=4, ymin=-2.5, ymax=3.1), width=840, height=672)
 
@@ -55,7 +55,7 @@ def test_the_grid_holds_a_function_of_many_support_vectors(kernel, gamma, C):
 def test_a_stick_is_the_shortest_way_to_its_outline():
     rng = np.random.default_rng(0)
     line, points = rng.normal(size=(300, 2)).cumsum(axis=0) / 20, rng.uniform(-2, 2, (50, 2))
-    sticks = sticks_to(Paths.of(line), points, WINDOW.corners, WINDOW.pixel).points
+    sticks = sticks_to(Paths.of(line), points, WINDOW).points
     dense = np.linspace(line[:-1], line[1:], 200).reshape(-1, 2)
     lengths = np.linalg.norm(sticks[1::2] - sticks[::2], axis=1)
     assert lengths == pytest.approx(cdist(points, dense).min(axis=1), abs=1e-3)
