@@ -4,6 +4,7 @@ import ctypes
 import gc
 import os
 import sys
+from contextlib import suppress
 
 from threadpoolctl import threadpool_limits
 
@@ -39,3 +40,12 @@ def run_behind() -> None:
     elif sys.platform == "win32":
         this_thread, below_normal = ctypes.c_void_p(-2), -1
         ctypes.windll.kernel32.SetThreadPriority(this_thread, below_normal)
+
+
+def run_last() -> None:
+    """Further behind still, as Windows already has it. Other programs could starve this thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    else:
+        run_behind()

@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from svmviz.board.frames import Kind, frame, frames_in
 from svmviz.board.protocol import Envelope, open_envelope, respond
-from svmviz.board.readiness import get_ready, run_behind
+from svmviz.board.readiness import get_ready, run_behind, run_last
 from svmviz.board.requests import Memory
 from svmviz.board.turns import Job, take_turns
 from svmviz.solvers.run import Cancel
@@ -21,6 +21,7 @@ from svmviz.solvers.run import Cancel
 # numbers that would exhaust the memory. Five lets the Solvers page run all its methods at once.
 LARGE_POINTS = 1200
 _LARGE_THREADS, _SMALL_THREADS = 5, 16
+_CROWD = 30  # open lines, from which a large problem gets only the time that nobody else wants
 
 
 @dataclass
@@ -34,6 +35,12 @@ def _is_large(envelope: Envelope) -> bool:
         return len(envelope.body["experiment"]["points"]["ids"]) > LARGE_POINTS
     except (KeyError, TypeError):
         return False
+
+
+def _do_last(job: Job) -> None:
+    # A thread cannot get its priority back, so this one is used once.
+    with ThreadPoolExecutor(1, "last", run_last) as thread:
+        thread.submit(job)
 
 
 def serve(requests: BinaryIO, replies: BinaryIO) -> None:
@@ -59,7 +66,7 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
                 state.cancel = Cancel()
                 job = partial(answer, line, envelope, state.memory, state.cancel)
                 if _is_large(envelope):
-                    large.submit(job)
+                    large.submit(partial(_do_last, job) if len(lines) >= _CROWD else job)
                 else:
                     yield job
 

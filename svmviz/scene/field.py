@@ -85,7 +85,7 @@ def _at_nodes(function: DecisionFunction, xs: Floats, ys: Floats) -> Floats:
 @register_jitable(fastmath={"contract"})
 def _bell(axis: Floats, centre: float, gamma: float, reach: float, out: Floats) -> tuple[int, int]:
     """The first node within `reach` of the centre, and how many are. `out` gets their exp(−γΔ²)."""
-    first = np.searchsorted(axis, centre - reach)
+    first = int(np.searchsorted(axis, centre - reach))
     near = axis[first : np.searchsorted(axis, centre + reach)]
     for j in range(len(near)):
         out[j] = decay(gamma * (near[j] - centre) ** 2, 700.0)
