@@ -1,9 +1,9 @@
 """The `svmviz` command."""
 
 import argparse
+import gc
+import signal
 from pathlib import Path
-
-from streamlit.web import cli
 
 from svmviz.text import tr
 
@@ -38,6 +38,7 @@ def main() -> None:
     )
     parser.add_argument("--no-browser", action="store_true", help=tr("do not open a browser"))
     options = parser.parse_args()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C should not print a traceback
     if options.file:
         from svmviz.ui.importing.launched import hold  # slow, and --help should be quick
 
@@ -45,6 +46,9 @@ def main() -> None:
             hold(options.file)
         except ValueError as error:
             parser.exit(1, f"svmviz: {error}\n")
+
+    gc.disable()  # until the server is ready
+    from streamlit.web import cli
 
     flags = [f"--server.address={options.host}", f"--server.headless={options.no_browser}"]
     if options.port is not None:

@@ -25,6 +25,9 @@ def rehearse() -> None:
 
 
 def get_ready() -> None:
+    # Collecting while importing finds nothing and takes 0.3 s, so both processes start without.
+    gc.freeze()
+    gc.enable()
     rehearse()
     # Many small solves run side by side; BLAS threads would only fight over the cores.
     threadpool_limits(1)

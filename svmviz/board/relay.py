@@ -20,6 +20,7 @@ _log = logging.getLogger(__name__)
 # Ctrl+C reaches the worker too, and should end it without a traceback.
 _PROGRAM = """\
 import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)
+import gc; gc.disable()
 import svmviz.board.worker; svmviz.board.worker.main()
 """
 

@@ -105,7 +105,7 @@ def _record_parts(training: Training, method: Method, cancel: Cancel) -> Recordi
     return (*frames, Frame(whole, None, steps, seconds, None))
 
 
-def _record(experiment: Experiment, method: Method, mode: Mode, cancel: Cancel) -> Recording:
+def record(experiment: Experiment, method: Method, mode: Mode, cancel: Cancel) -> Recording:
     if experiment.is_two_class:
         record = _record_solve if mode == "solve" else _record_stream
         return record(Training.of(experiment), method, cancel)
@@ -172,7 +172,7 @@ def recording(experiment: Experiment, method: Method, mode: Mode, cancel: Cancel
     with _lock:
         frames = _cache.get(key)
     if frames is None:
-        frames = _record(experiment, method, mode, cancel)
+        frames = record(experiment, method, mode, cancel)
         with _lock:
             _cache[key] = frames
     return frames

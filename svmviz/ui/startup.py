@@ -1,6 +1,7 @@
 """Get everything that is slow done before the first visitor arrives."""
 
 import ipaddress
+import signal
 import socket
 import threading
 import webbrowser
@@ -20,29 +21,46 @@ from svmviz.ui.importing.upload import keep_uploads_in_memory
 from svmviz.ui.reruns import finish_callbacks
 
 
-class _CompilerNotice(event.Listener):
-    """Speaks only if numba really compiles, and not when it loads from its cache."""
+class _NotCompiled(Exception):
+    """numba found nothing in its cache."""
 
-    said = False
 
+class _NoCompiling(event.Listener):
     def on_start(self, compilation: event.Event) -> None:
-        if not self.said:
-            self.said = True
-            print(tr("Compiling the solvers. This happens once and takes a moment…"), flush=True)
+        raise _NotCompiled
 
     def on_end(self, compilation: event.Event) -> None:
         pass
 
 
-async def prepare() -> None:
-    """The worker gets ready at the same time as the server."""
-    await relay.start()
-    read_table("x,y,é\n1,2,a\n3,4,b".encode())
-    with event.install_listener("numba:compile", _CompilerNotice()):
-        get_ready()
+async def _wait_for_worker() -> None:
     greeting = b'{"id": 0, "channel": "", "kind": "open", "body": {"query": ""}}'
     with closing(Line()) as line:
         await line.ask(open_envelope(greeting), greeting)
+
+
+async def _compile() -> None:
+    """A process that has compiled stays 190 MB larger, so one worker fills the cache and goes."""
+    # The server's own handler would put Ctrl+C off until the end.
+    patient = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    await _wait_for_worker()
+    signal.signal(signal.SIGINT, patient)
+    await relay.stop()
+    await relay.start()
+    get_ready()
+    await _wait_for_worker()
+
+
+async def prepare() -> None:
+    """The worker gets ready while the server does, and while the browser loads the page."""
+    await relay.start()
+    read_table("x,y,é\n1,2,a\n3,4,b".encode())
+    try:
+        with event.install_listener("numba:compile", _NoCompiling()):
+            get_ready()
+    except _NotCompiled:
+        print(tr("Compiling the solvers. This happens once and takes a moment…"), flush=True)
+        await _compile()
 
 
 def _address(host: str) -> str:

@@ -8,7 +8,7 @@ from string import Template
 
 import numpy as np
 
-from svmviz.experiment.recordings import Mode, Recording, recording
+from svmviz.experiment.recordings import Mode, Recording, record
 from svmviz.experiment.snapshot import Snapshot
 from svmviz.experiment.training import Method
 from svmviz.figures.exports.slide import Slide
@@ -45,7 +45,7 @@ def _kept(frames: Recording) -> list[int]:
 
 
 def replay_page(snapshot: Snapshot, method: Method, mode: Mode, theme: Theme) -> str:
-    frames = recording(snapshot.experiment, method, mode, Cancel())
+    frames = record(snapshot.experiment, method, mode, Cancel())
     name = tr(METHOD_NAMES[method])
     slide, figures = Slide(snapshot, theme, name), []
     for index in _kept(frames):
