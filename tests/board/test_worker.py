@@ -10,7 +10,7 @@ from svmviz.board import relay
 from svmviz.board.protocol import encode, open_envelope
 from svmviz.experiment.links import from_fields, link_fields
 
-ENDLESS = "data=overlapping&n=1000&noise=1&gamma=100&C=1e9"
+ENDLESS = "data=overlapping&n=1000&noise=1&C=1e9"  # SMO spends its whole budget on this
 
 
 def ask(line, query="", method="auto"):
@@ -41,7 +41,7 @@ def play(monkeypatch):
 def test_a_long_solve_holds_nobody_up_and_can_be_cancelled(play):
     async def story(worker):
         slow, quick = relay.Line(), relay.Line()
-        endless = ask(slow, ENDLESS)
+        endless = ask(slow, ENDLESS, "smo")
         assert is_answer(await ask(quick))
         slow.cancel()
         assert await endless == ""
