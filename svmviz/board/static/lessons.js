@@ -96,7 +96,11 @@ function header(outline, { lesson, part }, signal) {
     const title = entry.parts[k];
     const link = stepLink(
       () => place,
-      { title, "aria-label": title, "data-action": `part${k}` },
+      {
+        title,
+        "aria-label": entry.sheets ? title : `${k + 1}. ${title}`,
+        "data-action": `part${k}`,
+      },
       entry.sheets ? title : `${k + 1}`,
     );
     const mark = () => link.classList.toggle("done", course.isDone(place));
