@@ -1,4 +1,5 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= $(if $(shell command -v python$(VERSION)),python$(VERSION),python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: run test lint format bench pictures messages pins browser
@@ -33,14 +34,17 @@ messages: .venv/.app
 	$(BIN)/python -m svmviz.text.messages
 
 pins: .venv/.dev
-	$(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate \
+	$(BIN)/uv pip compile pyproject.toml --universal --upgrade --python-version $(VERSION) --no-annotate \
 		--custom-compile-command "make pins" --quiet -o requirements.txt
 
 browser: .venv/.dev
 	$(BIN)/python -m benchmarks.harness
 
-.venv/.app: pyproject.toml requirements.txt
-	$(PYTHON) -m venv .venv
+.venv/.python: .python-version
+	$(PYTHON) -m venv --clear .venv
+	touch $@
+
+.venv/.app: .venv/.python pyproject.toml requirements.txt
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
 	touch $@
 

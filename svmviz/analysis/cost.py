@@ -87,7 +87,7 @@ def measure(kernel: Kernel, C: float, budget: float, cancel: Cancel) -> Iterator
                     if not run(X, y):
                         del runners[name]
                     laps.append(time.perf_counter() - started)
-            except (NoSolution, ValueError):  # too large for this method, or SVC overflowed
+            except NoSolution, ValueError:  # too large for this method, or SVC overflowed
                 del runners[name]
             if name in runners:
                 seconds[name][size] = min(laps)

@@ -33,7 +33,7 @@ class _LineState:
 def _is_large(envelope: Envelope) -> bool:
     try:
         return len(envelope.body["experiment"]["points"]["ids"]) > LARGE_POINTS
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         return False
 
 

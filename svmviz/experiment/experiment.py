@@ -53,7 +53,7 @@ class Points(Value):
     @model_validator(mode="after")
     def _columns_agree(self) -> Self:
         lengths = {len(self.ids), len(self.x1), len(self.x2), len(self.classes)}
-        if len(lengths) > 1 or not all(map(operator.lt, self.ids, self.ids[1:])):
+        if len(lengths) > 1 or not all(map(operator.lt, self.ids, self.ids[1:], strict=False)):
             raise ValueError(tr("needs rising ids, each with two coordinates and a class"))
         return self
 
@@ -195,6 +195,6 @@ class Experiment(Settings):
             "{one} vs {other}", one=self.class_title(positive), other=self.class_title(negative)
         )
 
-    def patched(self, **fields: Any) -> "Experiment":
+    def patched(self, **fields: Any) -> Experiment:
         """A validated copy with some fields replaced."""
         return Experiment(**{**dict(self), **fields})

@@ -129,7 +129,7 @@ def _record_stream(training: Training, method: Method, cancel: Cancel) -> Record
     if method == "sgd":
         try:
             stream = SgdStream(whole.solution.problem, training.experiment.sgd_options, cancel)
-        except (NoSolution, TooLarge):
+        except NoSolution, TooLarge:
             return _record_solve(training, method, cancel)[-1:]
 
     # The weights are those of all the points, so that they hold still while the points arrive.

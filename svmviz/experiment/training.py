@@ -103,13 +103,13 @@ class Training:
         used = (whole.y != 0) & ~held_out(experiment)
         return whole if used.all() else whole.subset(np.flatnonzero(used))
 
-    def with_every_point(self) -> "Training":
+    def with_every_point(self) -> Training:
         """All of the experiment's points, used or not, on this scale."""
         whole = Training.whole(self.experiment)
         return replace(whole, Z=self.scaling.to_model(whole.X), scaling=self.scaling)
 
     @cached_property
-    def test_set(self) -> "Training":
+    def test_set(self) -> Training:
         """The held-out points, on this scale."""
         if not self.experiment.holdout:
             return self.subset(self.rows[:0])

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
@@ -22,20 +21,18 @@ from svmviz.scene.own_line import Line
 from svmviz.scene.roles import Roles
 from svmviz.solvers.run import Cancel
 
-T = TypeVar("T")
-
 
 class Unmeasurable(LookupError):
     """The board has no such thing at the moment: no solution, say, or no probe."""
 
 
-def needed(value: T | None) -> T:
+def needed[T](value: T | None) -> T:
     if value is None:
         raise Unmeasurable
     return value
 
 
-def of_kind(value: object, kind: type[T]) -> T:
+def of_kind[T](value: object, kind: type[T]) -> T:
     return needed(value if isinstance(value, kind) else None)
 
 

@@ -84,7 +84,7 @@ def solve_blocks(blocks: Blocks, training: Training) -> Answer:
         return Answer(tr("Your QP has no minimum: its objective can fall for ever."))
     try:
         result = solve_primal(H + _RIDGE * np.eye(len(f)), f, A, b_qp)
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         result = {"status": "failed"}
     if result["status"] != "optimal":
         return Answer(tr("cvxopt could not finish your QP."))

@@ -243,7 +243,7 @@ def is_measure(name: str) -> bool:
 class Readings:
     """An attempt's measures, each worked out when first asked for. NaN where there is none."""
 
-    def __init__(self, attempt: Attempt, start: "Readings | None" = None) -> None:
+    def __init__(self, attempt: Attempt, start: Readings | None = None) -> None:
         self.attempt, self._start = attempt, start or self
         self._known: dict[str, float] = {}
 
@@ -254,7 +254,7 @@ class Readings:
             try:
                 with np.errstate(all="ignore"):
                     self._known[name] = float(MEASURES[name].compute(self.attempt))
-            except (Unmeasurable, NoSolution, TooFewPoints, TooLarge, ZeroDivisionError):
+            except Unmeasurable, NoSolution, TooFewPoints, TooLarge, ZeroDivisionError:
                 self._known[name] = math.nan
         return self._known[name]
 

@@ -1,7 +1,7 @@
 """What a lesson file may say. docs/lessons.md describes each key."""
 
 from functools import cached_property
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -15,7 +15,6 @@ from svmviz.scene.own_line import Line
 from svmviz.text import tr
 from svmviz.text.catalogue import current_language
 
-T = TypeVar("T")
 Place = tuple[Coordinate, Coordinate]
 LabelledPlace = tuple[Coordinate, Coordinate, Literal[1, -1]]
 PointNumber = Annotated[int, Field(ge=1)]
@@ -53,7 +52,7 @@ def _named(*names: str) -> BeforeValidator:
     return BeforeValidator(convert)
 
 
-class Worded(Value, Generic[T]):
+class Worded[T](Value):
     """The same thing in each language. One is enough, and then serves for all."""
 
     en: T | None = None

@@ -4,12 +4,10 @@ import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from numba import njit
 from numba.extending import register_jitable
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _REORDERED = {"contract", "reassoc", "nsz"}
 # _nrt=False: these loops allocate nothing, which spares them all reference counting.
@@ -20,21 +18,21 @@ _ALWAYS: dict[str, Any] = {
 }
 
 
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """A loop that Python calls. Its sums may be reordered, so as to use vector instructions."""
     # numba's cache misses edits to a callee in another file, so the sources name the entry.
     function.__qualname__ += f"_{_fingerprint():08x}"
     return cast(Function, njit(cache=True, nogil=True, fastmath=_REORDERED, **_ALWAYS)(function))
 
 
-def inner(function: Function) -> Function:
+def inner[Function: Callable[..., Any]](function: Function) -> Function:
     """The same, for a loop that only compiled code calls. That is much quicker to compile."""
     # Unless it is set, forceinline is inherited from the caller, and the loop compiled twice.
     decorate = register_jitable(fastmath=_REORDERED, forceinline=False, **_ALWAYS)
     return cast(Function, decorate(function))
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A formula that is copied into the loops that call it, and evaluated in the order written."""
     decorate = register_jitable(fastmath={"contract"}, forceinline=True, **_ALWAYS)
     return cast(Function, decorate(function))

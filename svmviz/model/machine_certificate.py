@@ -7,7 +7,7 @@ objective is 0.
 
 import math
 from dataclasses import replace
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,17 +28,15 @@ from svmviz.model.machines import Machine
 from svmviz.model.rows import NEVER
 from svmviz.model.tasks import Task
 
-Kind = TypeVar("Kind", bound=Machine)
-
 _MAX_ROUNDING = 1e-9  # in the task's unit; a larger error counts against the answer
 
 
-class Measured(NamedTuple, Generic[Kind]):
+class Measured[Kind: Machine](NamedTuple):
     machine: Kind
     gap: float  # relative; infinite where β is infeasible
 
 
-def measure(
+def measure[Kind: Machine](
     kind: type[Kind],
     task: Task,
     variables: Floats,

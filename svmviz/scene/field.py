@@ -200,7 +200,7 @@ def sample_all(
     cells = cells or _cells(functions, window, scaling)
     ends = window.padded_corners.tolist()
     (xs, across), (ys, up) = map(
-        _axis, *ends, cells, scaling.centre.tolist(), scaling.unit.tolist()
+        _axis, *ends, cells, scaling.centre.tolist(), scaling.unit.tolist(), strict=True
     )
     with np.errstate(over="ignore", invalid="ignore"):
         return [Grid(xs, ys, _values(function, across, up)) for function in functions]

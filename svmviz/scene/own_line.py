@@ -74,7 +74,7 @@ class Line(Value):
     def foot(self, z: Floats) -> Floats:
         return z - (self.w @ z + self.b) * self.w / self.norm**2
 
-    def dragged(self, handle: Handle, z: Floats, pivot: Floats) -> "Line":
+    def dragged(self, handle: Handle, z: Floats, pivot: Floats) -> Line:
         """The line with that handle at z. Shifting and turning keep ‖w‖; widening keeps f = 0."""
         if handle == "shift":
             return Line.of(self.w, -float(self.w @ z))

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from svmviz.model.arrays import Floats
 from svmviz.model.certificate import OPTIMAL_GAP, status_of
 from svmviz.model.events import Event, PairStep
-from svmviz.model.machine_certificate import Kind, Measured, measure
+from svmviz.model.machine_certificate import Measured, measure
+from svmviz.model.machines import Machine
 from svmviz.model.tasks import Task
 from svmviz.model.validation import check_choice, checked_warm_start
 from svmviz.solvers import smo
@@ -22,7 +23,7 @@ from svmviz.solvers.trace import Recorder, Tracer, iterate_bytes
 SOLVERS = ("auto", "smo")
 
 
-def fit_machine(
+def fit_machine[Kind: Machine](
     kind: type[Kind],
     task: Task,
     solver: str,
@@ -60,7 +61,7 @@ def fit_machine(
     return replace(answer, trace=(*earlier, answer))
 
 
-def _exactly(
+def _exactly[Kind: Machine](
     kind: type[Kind], task: Task, guess: Floats | None, cancel: Cancel, observer: Observer | None
 ) -> tuple[Measured[Kind], int]:
     dual = _dual_of(task)
@@ -74,7 +75,9 @@ def _exactly(
     return best, steps
 
 
-def _polished(kind: type[Kind], task: Task, beta: Floats, cancel: Cancel) -> Measured[Kind]:
+def _polished[Kind: Machine](
+    kind: type[Kind], task: Task, beta: Floats, cancel: Cancel
+) -> Measured[Kind]:
     """β's own function, or one with a corrected w if that is closer."""
     first = measure(kind, task, beta, cancel.flag)
     if first.gap <= OPTIMAL_GAP / 100 or task.gram.centre is None:
@@ -86,7 +89,7 @@ def _polished(kind: type[Kind], task: Task, beta: Floats, cancel: Cancel) -> Mea
     return second if second.gap < first.gap else first
 
 
-def _by_pairs(
+def _by_pairs[Kind: Machine](
     kind: type[Kind], task: Task, cancel: Cancel, observer: Observer | None
 ) -> tuple[Measured[Kind], int]:
     def measured(search: Search) -> Measured[Kind]:
@@ -101,7 +104,7 @@ def _dual_of(task: Task) -> Dual:
     return Dual(task.gram, task.p, task.lo, task.hi, task.s)
 
 
-def _stamped(machine: Kind, step: int, seconds: float, event: Event) -> Kind:
+def _stamped[Kind: Machine](machine: Kind, step: int, seconds: float, event: Event) -> Kind:
     if isinstance(event, PairStep):
         unit = machine.problem.unit
         event = replace(event, violation=unit * event.violation, amount=unit * event.amount)

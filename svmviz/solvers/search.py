@@ -44,7 +44,7 @@ class _Row:
     def __init__(self, row: int) -> None:
         self.row = row
 
-    def __get__(self, search: "Search", owner: type) -> Floats:
+    def __get__(self, search: Search, owner: type) -> Floats:
         values: Floats = search._table[self.row]
         return values
 

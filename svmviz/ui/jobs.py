@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 import streamlit as st
 
@@ -29,10 +29,7 @@ class Report(Protocol):
     def progress(self) -> float: ...
 
 
-R = TypeVar("R", bound=Report)
-
-
-class Job(Generic[R]):
+class Job[R: Report]:
     """Runs a generator of reports. `subject` says what the work was for."""
 
     def __init__(self, subject: Any, work: Callable[[Cancel], Iterator[R]]) -> None:
@@ -80,7 +77,7 @@ class Job(Generic[R]):
         wait_for(self._future, _QUICK_SECONDS)
 
 
-def start(key: str, subject: Any, work: Callable[[Cancel], Iterator[R]]) -> Job[R]:
+def start[R: Report](key: str, subject: Any, work: Callable[[Cancel], Iterator[R]]) -> Job[R]:
     """Begin a job for this session, stopping the one that had this key."""
     if previous := st.session_state.get(key):
         previous.cancel.set()
@@ -104,7 +101,7 @@ def only_on_show() -> Iterator[None]:
         del shown[job]
 
 
-def show_progress(job: Job[R], meanwhile: Callable[[R], None] | None = None) -> None:
+def show_progress[R: Report](job: Job[R], meanwhile: Callable[[R], None] | None = None) -> None:
     """A bar and a Cancel button. The page reruns when the job ends."""
 
     @st.fragment(run_every=_POLL_SECONDS)
@@ -126,7 +123,7 @@ def _forget(key: str) -> None:
     st.session_state.pop(key, None)
 
 
-def result(
+def result[R: Report](
     key: str,
     subject: Any,
     work: Callable[[Cancel], Iterator[R]],

@@ -10,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -19,7 +19,6 @@ from streamlit.runtime.state.safe_session_state import SafeSessionState
 from svmviz.solvers.run import Cancel
 from svmviz.text.catalogue import current_language, speaking
 
-T = TypeVar("T")
 _GLANCE_SECONDS = 0.01
 
 
@@ -48,7 +47,7 @@ def wait_for(future: Future[Any], seconds: float = float("inf")) -> None:
         st.session_state.get("anything")  # any look at the session lets Streamlit interrupt
 
 
-def giving_way(work: Callable[[Cancel], T]) -> T:
+def giving_way[T](work: Callable[[Cancel], T]) -> T:
     """The result of `work`, which is cancelled if a newer run is asked for."""
     cancel, language = Cancel(), current_language()
 

@@ -105,7 +105,8 @@ def test_two_visitors_can_draw_at_once():
     assert together == [picture(*job) for job in jobs]
 
 
-def test_a_replay_has_the_real_captions_in_order():
+def test_a_replay_has_the_real_captions_in_order(monkeypatch):
+    monkeypatch.setattr(replay, "record", recording)  # a second run would take another time
     snapshot = Snapshot(experiment=preset("paper", kernel="linear", C=0.2, names=AWKWARD))
     page = replay.replay_page(snapshot, "smo", "solve", "light")
     frames, window = (

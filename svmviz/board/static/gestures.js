@@ -136,7 +136,7 @@ export class Gestures {
 
   /** The reach of the brush or the eraser. @param {CanvasRenderingContext2D} context */
   paintCursor(context) {
-    const reach = REACH[/** @type {keyof REACH} */ (this.board.store.tool)];
+    const reach = REACH[/** @type {keyof typeof REACH} */ (this.board.store.tool)];
     if (!this.#cursor || !reach) return;
     context.beginPath();
     context.arc(...this.#cursor, reach, 0, 2 * Math.PI);

@@ -142,7 +142,7 @@ def read_delimited(text: str) -> Grid:
             na_filter=False,
             skipinitialspace=True,
         )
-    except (csv.Error, pd.errors.ParserError):
+    except csv.Error, pd.errors.ParserError:
         raise ValueError(
             tr("A quotation mark is never closed, or a cell is far too long.")
         ) from None

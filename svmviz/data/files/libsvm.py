@@ -24,7 +24,7 @@ def read_libsvm(text: str) -> Table:
 
     try:
         sparse, labels = load_svmlight_file(io.BytesIO(text.encode()), zero_based=True)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError(
             tr(
                 "This looks like LIBSVM format, but not every line is one number followed by "

@@ -27,7 +27,7 @@ class Plan:
     whole: bool | None = None  # all the classes at once, in place of the contrast
     aim: Aim | None = None
 
-    def settled(self, table: Table) -> "Plan":
+    def settled(self, table: Table) -> Plan:
         """With the aim and the label guessed. A table with no label is taken for a regression."""
         label = self.label
         if label is None:

@@ -76,7 +76,7 @@ def _stated(subject: Subject, dual: bool) -> QP | None:
         return dual_qp(problem) if dual else textbook.stated_primal(problem)
     except NotConvex:
         reason = tr("This kernel is indefinite on these points, so there is no w and no primal QP.")
-    except (TooLarge, NoSolution):
+    except TooLarge, NoSolution:
         reason = tr("This kernel's features are too many, or too large, to write the primal out.")
     st.info(reason)
     st.button(tr("Show the dual"), on_click=_set_form, args=("dual",))
@@ -142,7 +142,7 @@ def _call(subject: Subject, qp: QP, dual: bool) -> None:
 def _output(qp: QP, solution: Solution, dual: bool) -> None:
     try:
         answer = textbook.solve_plainly(qp)
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         st.warning(tr("The plain call broke down on these numbers. Try standardising."))
         return
     output = {
