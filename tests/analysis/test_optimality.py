@@ -81,7 +81,7 @@ def test_logistic_regression_matches_a_fit_on_the_gram_matrix_root(kernel):
     X, y = MOONS
     values, vectors = np.linalg.eigh(kernel(X, X))
     root = vectors * np.sqrt(values.clip(0))
-    peer = LogisticRegression(C=2.0, tol=1e-10, max_iter=1000).fit(root, y)
+    peer = LogisticRegression(alpha=1 / 2.0, tol=1e-10, max_iter=1000).fit(root, y)
     model = logistic_regression(svmviz.fit(X, y, kernel=kernel).problem, 2.0, Cancel())
     assert model.decision_function(X) == pytest.approx(peer.decision_function(root), abs=1e-4)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.harness import Board, Server, free_port
 from tests.browser.helpers import MOONS, choose, expect_solution, moons
@@ -56,6 +57,9 @@ def test_a_tab_moves_to_the_other_replica_with_every_point(visit, tmp_path):
         board.drag((1.5, 1.2), (1.7, 1.2), release=False)
         board.expect(points=41)
         (first if f":{first.port}" in (tmp_path / "used.log").read_text() else second).stop()
+        app = page.get_by_test_id("stApp")
+        expect(page.locator("html")).to_have_attribute("data-svm-away", "")
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
         page.mouse.move(*board.pixel((1.9, 1.1)), steps=4)
         page.mouse.up()
         X, y = np.vstack([X, [1.9, 1.1]]), [*y, 1]

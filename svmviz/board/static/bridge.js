@@ -59,7 +59,7 @@ export class Bridge {
     if (!news && ("strings" in component.data.config || (following && this.#dirty)))
       this.#commitSoon();
     if (news && this.#applied) this.#commitSoon();
-    else if (news) this.#commit();
+    else if (news) this.#commitAnew();
   }
 
   /** A restarted server's new session ignores widgets until it has run once, so they wait for it. */
@@ -74,9 +74,15 @@ export class Bridge {
         dataset.svmAway = "";
       } else if (changes.some(({ attributeName }) => attributeName === CONNECTION)) {
         timer = window.setTimeout(resume, LONGEST_RERUN_MS);
-        this.#commit();
+        this.#commitAnew();
       } else if (app.getAttribute(SCRIPT) === "notRunning") resume();
     }).observe(document.body, { subtree: true, attributeFilter: [CONNECTION, SCRIPT] });
+  }
+
+  /** For a session that has no draft. If a drag is in the way, it goes when that ends. */
+  #commitAnew() {
+    this.#committedOutline = "";
+    this.#commit();
   }
 
   #commitSoon() {

@@ -47,8 +47,9 @@ def first_rows(table: Table) -> None:
 
     lines = [line("th", [column.name for column in columns])]
     lines += [line("td", [_cell(c, row) for c in columns]) for row in range(min(_ROWS, len(table)))]
+    label = escape(tr("First rows"))
     st.html(
-        f'<div tabindex="0" style="overflow-x:auto"><table aria-label="{escape(tr("First rows"))}" '
+        f'<div tabindex="0" style="overflow-x:auto"><table aria-label="{label}" '
         'style="border-collapse:collapse;white-space:nowrap;font-size:.87rem;text-align:left;'
         f'min-width:100%">{"".join(lines)}</table></div>'
     )
