@@ -11,6 +11,7 @@ from svmviz.model.bits import decay, tanh
 from svmviz.model.compiled import compiled, inlined, inner
 from svmviz.model.kernels import KERNELS, Kernel
 from svmviz.model.lanes import WIDTH, load, spread, store
+from svmviz.model.series import ROOM, add_series
 
 LINEAR, POLY, RBF, SIGMOID = map(KERNELS.index, ("linear", "poly", "rbf", "sigmoid"))
 UNDERFLOW = 650.0  # exp(−650) times a coefficient is about the least that float64 holds
@@ -51,7 +52,7 @@ def weighted_rows(
 ) -> Floats:
     """Σⱼ weights[j]·K(sources[:, j], x) at each point x. It ends early once `stop` is set."""
     total, own = np.zeros(points.columns.shape[1]), sources is points.columns
-    _add_rows_to(tuple(points), sources, weights, own, total, np.empty(2 * _TILE), stop)
+    _add_rows_to(tuple(points), sources, weights, own, total, np.empty(ROOM), stop)
     return total
 
 
@@ -73,11 +74,15 @@ def add_rows(
 ) -> None:
     """Add `weighted_rows` to `total`. `own` says that the sources are the points themselves.
 
-    `scratch` has room for two rows.
+    `scratch` has room for two rows. With more, it may serve a series.
     """
     if points.kind == LINEAR:
         for k in range(len(sources)):
             add_multiple(total, dot(weights, sources[k]), points.columns[k])
+        return
+    # A series loses the digits of tiny values, so it is for callers that cut those off anyway.
+    rough = _is_plane(points) and points.cutoff < UNDERFLOW
+    if rough and add_series(points.columns, points.gamma, sources, weights, total, scratch, stop):
         return
     # K is symmetric, so with most weights in use it pays to compute only half of it.
     used = 0

@@ -5,23 +5,46 @@ import math
 from svmviz.model.arrays import Floats, Indices
 from svmviz.model.compiled import inner
 from svmviz.model.kkt import Conditions, extremes
-from svmviz.model.rows import compare
+from svmviz.model.rows import RBF, compare
 from svmviz.solvers.state import BETA, CHOSEN, HI, LO, SPARE, G, State, place
+
+_SCATTER = 2654435769  # 2³² over the golden ratio: its multiples follow no period in the rows
+_POINTS_PER_BUMP = 800  # for each unit of γ × variance
 
 
 @inner
 def near_margin(state: State, kkt: Conditions) -> int:
     """The free variables, the violators, and those nearest to violating."""
     table, m = state.table, state.table.shape[1]
-    if m <= 400 or kkt.mass == 0:
+    if m <= 400 or (kkt.mass == 0 and not _sample_will_do(state)):
         return m
     safety, level = table[SPARE], kkt.level  # below 0 for a violator
+    if kkt.mass == 0:  # every variable violates, and a sample shows roughly where the margin is
+        for t in range(m):
+            safety[t] = (t * _SCATTER & 0xFFFFFFFF) / 2.0**32
+        return _list_up_to(safety, 5 / math.sqrt(m), state.indices)
     for t in range(m):
         safety[t] = place(table[BETA, t], table[LO, t], table[HI, t]) * (table[G, t] - level)
     wanted = _count_up_to(safety, 0.0) + 100 + kkt.free // 3
     if wanted > 0.8 * m:
         return m
     return _list_up_to(safety, _quantile(safety, wanted), state.indices)
+
+
+@inner
+def _sample_will_do(state: State) -> bool:
+    """For a first round, if each RBF bump in the plane covers many points."""
+    points, spread = state.points, 0.0
+    n, m = points.columns.shape
+    if state.plan.rounds > 1 or points.kind != RBF or n > 2:
+        return False
+    for k in range(n):
+        xs, mean = points.columns[k], 0.0
+        for t in range(m):
+            mean += xs[t] / m
+        for t in range(m):
+            spread += (xs[t] - mean) ** 2 / m
+    return bool(m > _POINTS_PER_BUMP * points.gamma * spread)
 
 
 @inner

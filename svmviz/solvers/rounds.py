@@ -76,6 +76,8 @@ def plan_round(state: State, kkt: Conditions) -> int:
     plan.step_cost = 8 * rank * (width + 50) + 3000 + (kkt.free * filled + 4) * size
     _review(plan, kkt, tolerance, margin, n)
     _book(state, kkt, size, tolerance, margin)
+    if kkt.mass == 0 and size < m:  # a round on a sample is no trial
+        plan.mark = 0.0
     return RUNNING
 
 

@@ -110,7 +110,8 @@ def copy_out(state: State, work: WorkingSet) -> None:
         undone = state.table[SPARE][: len(chosen)]
         for t in range(len(chosen)):
             undone[t] = beta[chosen[t]] - work.beta[t]
-        rows = state.table[CHOSEN : CHOSEN + 2].reshape(2 * len(g))  # no longer needed
-        add_rows(state.points, work.points.columns, undone, False, g, rows, state.stop)
+        rows = state.table[CHOSEN : CHOSEN + 2].reshape(2 * len(g))
+        idle = work.cache if len(work.cache) > len(rows) else rows  # neither is needed any longer
+        add_rows(state.points, work.points.columns, undone, False, g, idle, state.stop)
     for t in range(len(chosen)):
         beta[chosen[t]], g[chosen[t]] = work.beta[t], work.g[t]
