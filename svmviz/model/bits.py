@@ -11,10 +11,22 @@ from svmviz.model.compiled import inlined
 # Below every rank. The very least integer would let the compiler turn a max back into a branch.
 UNRANKED = 1 - 2**63
 
-_LN2_HEAD, _LN2_TAIL = 6.93147180369123816490e-01, 1.90821492927058770002e-10
 _LOG2_E = 1 / math.log(2)
-_ROUNDER = 1.5 * 2.0**52  # adding this leaves the nearest integer in the low bits
-_TAYLOR = tuple(1 / math.factorial(k) for k in range(13))
+_ROUNDER = 1.5 * 2.0**52 + 1023  # adding this to k + r leaves 2ᵏ's exponent in the low bits
+# (2ʳ − 1)/r, interpolated at the Chebyshev nodes of |r| ≤ ½. The error in 2ʳ is below 10⁻¹⁷.
+_TERMS = (
+    0.6931471805599453,
+    0.24022650695910097,
+    0.0555041086648216,
+    0.009618129107606888,
+    0.0013333558146416936,
+    0.0001540353044173605,
+    1.525273382983612e-05,
+    1.321544258792169e-06,
+    1.0178062445845774e-07,
+    7.072585949269223e-09,
+    4.4549605981865186e-10,
+)
 
 
 def _reinterpret(source: Any, target: Any) -> Any:
@@ -30,16 +42,15 @@ _float_of = _reinterpret(types.int64, types.float64)
 
 @inlined
 def _split_exp(x: float) -> tuple[float, float]:
-    """Return 2ᵏ and eʳ − 1, where x = k·ln 2 + r and |r| ≤ ½·ln 2."""
+    """Return 2ᵏ and 2ʳ − 1, where eˣ = 2ᵏ·2ʳ and |r| ≤ ½."""
     shifted = x * _LOG2_E + _ROUNDER
-    k = shifted - _ROUNDER
-    r = (x - k * _LN2_HEAD) - k * _LN2_TAIL
-    c, r2 = _TAYLOR, r * r
+    r = x * _LOG2_E + (_ROUNDER - shifted)
+    c, r2 = _TERMS, r * r
     r4 = r2 * r2  # short independent chains, which the processor overlaps
-    low = (c[2] + r * c[3]) + r2 * (c[4] + r * c[5])
-    middle = (c[6] + r * c[7]) + r2 * (c[8] + r * c[9])
-    high = (c[10] + r * c[11]) + r2 * c[12]
-    return _float_of((_bits_of(shifted) + 1023) << 52), r + r2 * (low + r4 * (middle + r4 * high))
+    low = (c[0] + r * c[1]) + r2 * (c[2] + r * c[3])
+    middle = (c[4] + r * c[5]) + r2 * (c[6] + r * c[7])
+    high = (c[8] + r * c[9]) + r2 * c[10]
+    return _float_of(_bits_of(shifted) << 52), r * (low + r4 * (middle + r4 * high))
 
 
 @inlined

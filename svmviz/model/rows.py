@@ -167,8 +167,12 @@ def _is_plane(points: Points) -> bool:
 
 @inlined
 def _bump(points: Points, dx: float, dy: float) -> float:
-    gamma = points.gamma * (len(points.columns) / 2)  # a lone feature is given as both dx and dy
-    return decay(gamma * (dx * dx + dy * dy), points.cutoff)
+    return decay(points.gamma * _square(points, dx, dy), points.cutoff)
+
+
+@inlined
+def _square(points: Points, dx: float, dy: float) -> float:
+    return (dx * dx + dy * dy) * (len(points.columns) / 2)  # a lone feature is both dx and dy
 
 
 @inner
@@ -179,12 +183,12 @@ def fill_rows(points: Points, sources: Floats, pair: Pair, start: int, rows: Row
     gamma, coef0, cutoff = points.gamma, points.coef0, points.cutoff
     for k in range(1 + (pair[0] != pair[1])):
         row = rows[k]
-        if _is_plane(points):
+        if _is_plane(points):  # two short loops overlap better in the processor than one long one
             xs, ys = points.columns[0][start:], points.columns[-1][start:]
             x, y = sources[0, pair[k]], sources[-1, pair[k]]
             for t in range(len(row)):
-                row[t] = _bump(points, xs[t] - x, ys[t] - y)
-        elif points.kind == RBF:
+                row[t] = _square(points, xs[t] - x, ys[t] - y)
+        if points.kind == RBF:
             for t in range(len(row)):
                 row[t] = decay(gamma * row[t], cutoff)
         elif points.kind == SIGMOID:
