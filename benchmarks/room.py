@@ -6,7 +6,8 @@ python -m benchmarks.room [SOAK_SECONDS]
 import asyncio
 import sys
 import time
-from dataclasses import dataclass, field
+from collections import deque
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -35,6 +36,13 @@ HEAVY = {
 }
 
 
+@dataclass(frozen=True)
+class Setting:
+    heavy: tuple[str, str] | None = None
+    gap: float = SELDOM
+    merging: bool = False  # edits that fall due meanwhile go in one request, as a tab's do
+
+
 @dataclass
 class Log:
     latencies: list[float] = field(default_factory=list)
@@ -60,22 +68,26 @@ async def committing(page: Session, experiment: dict[str, Any], first: float, ga
         await page.commit(experiment, BOX)
 
 
-async def student(server: str, seed: int, seconds: float, gap: float, log: Log) -> None:
+async def student(server: str, seed: int, setting: Setting, log: Log) -> None:
     """Latency counts from when an edit was due, so a slow server cannot slow the clock."""
     experiment, rng = plain(f"n=200&seed={seed}"), np.random.default_rng(seed)
     await asyncio.sleep(ARRIVAL_SECONDS * rng.random())
     async with session(server) as page, board_socket(server) as socket:
         await socket.recv()
         await page.commit(experiment, BOX)
-        start = time.perf_counter()
+        start, gap = time.perf_counter(), setting.gap
         commits = asyncio.create_task(committing(page, experiment, start + gap * rng.random(), gap))
-        for number in range(int(seconds * EDITS_PER_SECOND)):
-            due = start + number / EDITS_PER_SECOND
-            await asyncio.sleep(due - time.perf_counter())
-            experiment["points"]["x1"][rng.integers(200)] += float(rng.normal(scale=0.1))
-            await socket.send(message(number, experiment))
+        dues = deque(start + k / EDITS_PER_SECOND for k in range(SECONDS * EDITS_PER_SECOND))
+        while dues:
+            await asyncio.sleep(dues[0] - time.perf_counter())
+            edits = [dues.popleft()]
+            while setting.merging and dues and dues[0] <= time.perf_counter():
+                edits.append(dues.popleft())
+            for _ in edits:
+                experiment["points"]["x1"][rng.integers(200)] += float(rng.normal(scale=0.1))
+            await socket.send(message(len(dues), experiment))
             reply = await socket.recv(decode=False)
-            log.latencies.append(time.perf_counter() - due)
+            log.latencies += [time.perf_counter() - due for due in edits]
         assert commits.cancel(), commits.exception()
         log.answers.append((experiment, orjson.loads(reply)["scene"]["objective"]["value"]))
 
@@ -90,17 +102,11 @@ async def heavy(url: str, query: str, method: str) -> None:
             await socket.recv()
 
 
-async def lesson(
-    url: str,
-    seconds: float,
-    extra: tuple[str, str] | None = None,
-    round_: int = 0,
-    gap: float = SELDOM,
-) -> Log:
+async def lesson(url: str, setting: Setting, round_: int = 0) -> Log:
     log = Log()
-    intruder = asyncio.create_task(heavy(url, *extra)) if extra else None
+    intruder = asyncio.create_task(heavy(url, *setting.heavy)) if setting.heavy else None
     seeds = range(round_ * STUDENTS, (round_ + 1) * STUDENTS)
-    await asyncio.gather(*(student(url, seed, seconds, gap, log) for seed in seeds))
+    await asyncio.gather(*(student(url, seed, setting, log) for seed in seeds))
     if intruder:
         intruder.cancel()
     return log
@@ -115,23 +121,31 @@ def right_answers(log: Log) -> int:
 
 
 def main(soak_seconds: float) -> None:
+    settings = {
+        "alone": Setting(),
+        **{f"beside a heavy {name} solve": Setting(extra) for name, extra in HEAVY.items()},
+        f"with a page run every {OFTEN} s": Setting(gap=OFTEN),
+    }
     with Server.svmviz() as app:
         url, server = f"ws://127.0.0.1:{app.port}", psutil.Process(app.process.pid)
         processes = [server, *server.children(recursive=True)]
-        print_row([f"{STUDENTS} students", "Median", "p95", "Right", "Memory"], heading=True)
+        plain("")  # so that the clients' own imports are not timed
+        headings = ["Every edit sent: median, p95", "As a tab sends them", "Right", "Memory"]
+        print_row([f"{STUDENTS} students", *headings], heading=True)
 
-        def report(name: str, log: Log) -> None:
-            times = [f"{1000 * value:.0f} ms" for value in np.percentile(log.latencies, [50, 95])]
+        def report(name: str, *logs: Log) -> None:
+            spreads = (1000 * np.percentile(log.latencies, [50, 95]) for log in logs)
+            times = [f"{median:,.0f}, {p95:,.0f} ms" for median, p95 in spreads]
+            right = f"{sum(map(right_answers, logs))} of {STUDENTS * len(logs)}"
             memory = f"{sum(process.memory_info().rss for process in processes) / 1e6:.0f} MB"
-            print_row([name, *times, f"{right_answers(log)} of {STUDENTS}", memory])
+            print_row([name, *[*times, ""][:2], right, memory])
 
-        report("alone", asyncio.run(lesson(url, SECONDS)))
-        for name, extra in HEAVY.items():
-            report(f"beside a heavy {name} solve", asyncio.run(lesson(url, SECONDS, extra)))
-        report(f"with a page run every {OFTEN} s", asyncio.run(lesson(url, SECONDS, gap=OFTEN)))
+        for name, setting in settings.items():
+            ways = setting, replace(setting, merging=True)
+            report(name, *(asyncio.run(lesson(url, way)) for way in ways))
         rounds = int(soak_seconds / (SECONDS + ARRIVAL_SECONDS))
         for number in range(1, rounds + 1):
-            report(f"group {number} of {rounds}", asyncio.run(lesson(url, SECONDS, round_=number)))
+            report(f"group {number} of {rounds}", asyncio.run(lesson(url, Setting(), number)))
 
 
 if __name__ == "__main__":
