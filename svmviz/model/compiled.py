@@ -9,6 +9,7 @@ from typing import Any, cast
 from numba import njit
 from numba.extending import register_jitable
 
+_MARK = b"svmviz.model.compiled"
 _REORDERED = {"contract", "reassoc", "nsz"}
 # _nrt=False: these loops allocate nothing, which spares them all reference counting.
 _ALWAYS: dict[str, Any] = {
@@ -44,4 +45,4 @@ def _fingerprint() -> int:
     package = Path(__file__).parent.parent
     paths = sorted([*package.glob("model/*.py"), *package.glob("solvers/*.py")])
     sources = (path.read_bytes() for path in paths)
-    return zlib.crc32(b"".join(text for text in sources if b"svmviz.model.compiled" in text))
+    return zlib.crc32(b"".join(text for text in sources if b"numba" in text or _MARK in text))

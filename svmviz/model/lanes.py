@@ -10,9 +10,11 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, models, overload, register_model
 
-WIDTH = 32
+# Two running sums and their operands must fit in the registers.
+WIDTH = 32 if "+avx512f" in get_host_cpu_features().split(",") else 16
 
 _VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
 _ALIGNMENT = ir.IntType(32)(8)

@@ -156,7 +156,7 @@ def _add_bumps(
 @inlined
 def tile_length(points: Points) -> int:
     """As many points as stay in the processor's nearest cache while every source visits them."""
-    return min(_TILE, max(2, 128 // len(points.columns)) * WIDTH)
+    return min(_TILE, max(2, 4096 // WIDTH // len(points.columns)) * WIDTH)
 
 
 @inlined
