@@ -50,8 +50,11 @@ def measure[Kind: Machine](
     beta = task.by_variable(by_row)  # a row's two variables can only lose by pulling both ways
     products, w, quadratic = expand(gram, beta, stop)
     kkt = conditions(beta, task.p - products, task.lo, task.hi, gram.diagonal, gram.typical)
-    # A one-class answer holds every row with α < 1, so that no tolerance can break ν's bound.
-    offset = max(kkt.top, kkt.level) if task.s and not midway else kkt.level
+    offset = kkt.level
+    if task.s and not midway:
+        # A one-class answer holds every row with α < 1, so that no tolerance can break ν's bound.
+        # `kkt.top` will not do, because it takes near ties for ties.
+        offset = float((task.p - products).max(where=beta < task.hi, initial=offset))
     norm_squared, gap = quadratic, 0.0
     if plane is not None and w is not None:
         gap = float(np.square(plane[0] - w).sum()) / 2
@@ -65,6 +68,9 @@ def measure[Kind: Machine](
         products, norm_squared, quadratic = np.zeros(len(beta)), 0.0, 0.0
 
     rounding = min(32 * kkt.noise, _MAX_ROUNDING)
+    if task.s and task.kernel.name == "rbf":
+        # Every term is positive, and those of repeated points all round the same way.
+        rounding = max(rounding, int(np.count_nonzero(beta)) / 2 * kkt.noise)
     excess = task.p - products - offset
     excess[abs(excess) <= rounding] = 0.0
     pull = np.where(excess > 0, task.hi, task.lo)

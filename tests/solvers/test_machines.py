@@ -8,6 +8,7 @@ from sklearn.svm import SVR, OneClassSVM
 
 import svmviz
 from svmviz import Kernel, fit_novelty, fit_regression
+from svmviz.data.presets import PRESETS
 from svmviz.model.events import Finish, PairStep, Start
 from svmviz.model.machine_certificate import measure
 
@@ -243,3 +244,14 @@ def test_valid_input_without_an_answer():
     cancel.set()
     with pytest.raises(svmviz.Cancelled):
         fit_novelty(cloud(), cancel=cancel)
+
+
+@pytest.mark.parametrize("name", ["xor", "circles"])
+def test_repeated_points_do_not_break_the_bound_on_outliers(name):
+    rng = np.random.default_rng(1)
+    for seed in range(40):
+        X = PRESETS[name].generate(900, 0, seed)[0].round(1 if seed % 3 == 0 else 16)
+        nu, kernel = rng.uniform(0.02, 1), Kernel(gamma=10 ** rng.uniform(-4, 0.7))
+        found = fit_novelty(X, kernel=kernel, nu=nu)
+        assert found.status == "optimal"
+        assert max(len(found.outliers), np.count_nonzero(found.predict(X) < 0)) <= nu * len(X)
