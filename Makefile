@@ -40,11 +40,8 @@ pins: .venv/.dev
 browser: .venv/.dev
 	$(BIN)/python -m benchmarks.harness
 
-.venv/.python: .python-version
-	$(PYTHON) -m venv --clear .venv
-	touch $@
-
-.venv/.app: .venv/.python pyproject.toml requirements.txt
+.venv/.app: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
 	touch $@
 
