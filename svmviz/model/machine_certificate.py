@@ -49,12 +49,13 @@ def measure[Kind: Machine](
     by_row = task.by_row(variables)
     beta = task.by_variable(by_row)  # a row's two variables can only lose by pulling both ways
     products, w, quadratic = expand(gram, beta, stop)
-    kkt = conditions(beta, task.p - products, task.lo, task.hi, gram.diagonal, gram.typical)
+    g = task.p - products
+    kkt = conditions(beta, g, task.lo, task.hi, gram.diagonal, gram.typical)
     offset = kkt.level
     if task.s and not midway:
         # A one-class answer holds every row with α < 1, so that no tolerance can break ν's bound.
         # `kkt.top` will not do, because it takes near ties for ties.
-        offset = float((task.p - products).max(where=beta < task.hi, initial=offset))
+        offset = float(g.max(where=beta < task.hi, initial=offset))
     norm_squared, gap = quadratic, 0.0
     if plane is not None and w is not None:
         gap = float(np.square(plane[0] - w).sum()) / 2
@@ -69,7 +70,8 @@ def measure[Kind: Machine](
 
     rounding = min(32 * kkt.noise, _MAX_ROUNDING)
     if task.s and task.kernel.name == "rbf":
-        # Every term is positive, and those of repeated points all round the same way.
+        # Every term is positive, and those of repeated points all round the same way. That error
+        # grows with f's own size, so `_MAX_ROUNDING` does not apply to it.
         rounding = max(rounding, int(np.count_nonzero(beta)) / 2 * kkt.noise)
     excess = task.p - products - offset
     excess[abs(excess) <= rounding] = 0.0

@@ -81,7 +81,7 @@ def add_rows(
             add_multiple(total, dot(weights, sources[k]), points.columns[k])
         return
     # A series loses the digits of tiny values, so it is for callers that cut those off anyway.
-    rough = _is_plane(points) and points.cutoff < UNDERFLOW
+    rough = is_plane(points) and points.cutoff < UNDERFLOW
     if rough and add_series(points.columns, points.gamma, sources, weights, total, scratch, stop):
         return
     # K is symmetric, so with most weights in use it pays to compute only half of it.
@@ -101,7 +101,7 @@ def add_rows(
         for j in range(end):
             if not ((weights[j] != 0 or j < mirrored) and left <= sources[0, j] <= right):
                 continue
-            if _is_plane(points):
+            if is_plane(points):
                 _add_bumps(points, sources, j, start, weights, total, len(xs), j < mirrored)
             elif waiting < 0:
                 waiting = j
@@ -160,7 +160,7 @@ def tile_length(points: Points) -> int:
 
 
 @inlined
-def _is_plane(points: Points) -> bool:
+def is_plane(points: Points) -> bool:
     """RBF on one or two features is the commonest case, and has loops with the fewest passes."""
     return points.kind == RBF and len(points.columns) <= 2
 
@@ -178,12 +178,12 @@ def _square(points: Points, dx: float, dy: float) -> float:
 @inner
 def fill_rows(points: Points, sources: Floats, pair: Pair, start: int, rows: Rows) -> None:
     """rows[k][t] = K(sources[:, pair[k]], point number start + t). For one row, name it twice."""
-    if not _is_plane(points):
+    if not is_plane(points):
         compare(points.columns, sources, pair, start, rows, points.kind == RBF)
     gamma, coef0, cutoff = points.gamma, points.coef0, points.cutoff
     for k in range(1 + (pair[0] != pair[1])):
         row = rows[k]
-        if _is_plane(points):  # two short loops overlap better in the processor than one long one
+        if is_plane(points):  # two short loops overlap better in the processor than one long one
             xs, ys = points.columns[0][start:], points.columns[-1][start:]
             x, y = sources[0, pair[k]], sources[-1, pair[k]]
             for t in range(len(row)):

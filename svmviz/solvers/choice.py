@@ -5,7 +5,7 @@ import math
 from svmviz.model.arrays import Floats, Indices
 from svmviz.model.compiled import inner
 from svmviz.model.kkt import Conditions, extremes
-from svmviz.model.rows import RBF, compare
+from svmviz.model.rows import compare, is_plane
 from svmviz.solvers.state import BETA, CHOSEN, HI, LO, SPARE, G, State, place
 
 _SCATTER = 2654435769  # 2³² over the golden ratio: its multiples follow no period in the rows
@@ -36,7 +36,7 @@ def _sample_will_do(state: State) -> bool:
     """For a first round, if each RBF bump in the plane covers many points."""
     points, spread = state.points, 0.0
     n, m = points.columns.shape
-    if state.plan.rounds > 1 or points.kind != RBF or n > 2:
+    if state.plan.rounds > 1 or not is_plane(points):
         return False
     for k in range(n):
         xs, mean = points.columns[k], 0.0
