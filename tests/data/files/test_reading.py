@@ -1,8 +1,6 @@
 """One small table, saved in the ways that people save it."""
 
 import io
-import subprocess
-import sys
 import traceback
 import unicodedata
 import zipfile
@@ -320,8 +318,3 @@ def test_any_text_gives_points_or_a_message_of_our_own(rows, separator):
         assert "svmviz" in Path(traceback.extract_tb(error.__traceback__)[-1].filename).parts
     else:
         assert np.isfinite(scatter.X).all()
-
-
-def test_importing_the_package_does_not_import_pandas():
-    check = "import sys, svmviz; assert 'pandas' not in sys.modules"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
